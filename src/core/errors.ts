@@ -1,0 +1,34 @@
+/** Every error code, with the exit code that it gives on the command line. */
+export const EXIT_CODES = {
+  not_found: 1,
+  timeout: 1,
+  cancelled: 1,
+  ocr_failed: 1,
+
+  bad_argument: 2,
+  bad_image: 2,
+  too_large: 2,
+  language_missing: 2,
+
+  not_allowed: 3,
+} as const;
+
+export type ErrorCode = keyof typeof EXIT_CODES;
+
+/** A failure that the caller can act on: a stable code, its cause as the message, and what to do next. */
+export class PanewrightError extends Error {
+  override readonly name = 'PanewrightError';
+
+  constructor(
+    readonly code: ErrorCode,
+    cause: string,
+    readonly nextStep: string,
+    options?: ErrorOptions,
+  ) {
+    super(cause, options);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,16 @@
+import type { Box, Size } from './geometry.js';
+
+/** A picture that nobody changes once it is made: opaque RGBA, top row first, rows unpadded, 4-byte aligned. */
+export interface Frame extends Size {
+  readonly pixels: Uint8Array;
+}
+
+/** Copies `box`, which must lie inside the frame. */
+export function cropFrame(frame: Frame, { x, y, width, height }: Box): Frame {
+  const pixels = new Uint8Array(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const start = ((y + row) * frame.width + x) * 4;
+    pixels.set(frame.pixels.subarray(start, start + width * 4), row * width * 4);
+  }
+  return { width, height, pixels };
+}
