@@ -1,7 +1,8 @@
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 
-export type WindowState = 'normal' | 'minimized' | 'hung' | 'protected' | 'closed' | 'blank';
+export const WINDOW_STATES = ['normal', 'minimized', 'hung', 'protected', 'closed', 'blank'] as const;
+export type WindowState = (typeof WINDOW_STATES)[number];
 
 export interface WindowInfo {
   /** Stays the same while the window lives. */

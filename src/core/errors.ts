@@ -4,13 +4,21 @@ export const EXIT_CODES = {
   timeout: 1,
   cancelled: 1,
   ocr_failed: 1,
+  no_desktop: 1,
+  capture_failed: 1,
+  closed: 1,
+  hung: 1,
+  blank: 1,
 
   bad_argument: 2,
   bad_image: 2,
+  bad_recording: 2,
   too_large: 2,
   language_missing: 2,
 
   not_allowed: 3,
+  minimized: 3,
+  protected: 3,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_CODES;

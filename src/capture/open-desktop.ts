@@ -1,0 +1,26 @@
+import { PanewrightError } from '../core/errors.js';
+import type { Desktop } from './desktop.js';
+
+export interface DesktopOptions {
+  /** An image, a folder of images or a recording, to read in place of the live desktop. */
+  readonly replay?: string;
+  /** A folder in which to record every capture. */
+  readonly capture?: string;
+}
+
+/** Loads only the backend that it opens. An idle desktop keeps no process alive. */
+export async function openDesktop({ replay, capture }: DesktopOptions = {}): Promise<Desktop> {
+  const desktop = replay === undefined ? await openLive() : await (await import('./replay.js')).openReplay(replay);
+  if (capture === undefined) return desktop;
+  const { Recorder } = await import('./recorder.js');
+  return Recorder.open(desktop, capture).catch(async (error: unknown) => {
+    await desktop.close();
+    throw error;
+  });
+}
+
+function openLive(): Promise<Desktop> {
+  return Promise.reject(
+    new PanewrightError('no_desktop', 'There is no desktop to read here.', 'Read a screenshot with --replay FILE.'),
+  );
+}
