@@ -9,6 +9,8 @@ export const EXIT_CODES = {
   closed: 1,
   hung: 1,
   blank: 1,
+  ambiguous: 1,
+  internal: 1,
 
   bad_argument: 2,
   bad_image: 2,
@@ -19,6 +21,7 @@ export const EXIT_CODES = {
   not_allowed: 3,
   minimized: 3,
   protected: 3,
+  stale_target: 3,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_CODES;

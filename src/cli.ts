@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { EXIT_CODES } from './core/errors.js';
+import { createProgram } from './tools/cli/program.js';
+import { reportFailure } from './tools/cli/report.js';
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') reportFailure(error);
+  process.exit();
+});
+
+try {
+  const program = createProgram();
+  await program.parseAsync();
+} catch (error) {
+  // Commander has already printed its own errors, and its help.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.bad_argument;
+  else reportFailure(error);
+}

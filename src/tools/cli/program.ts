@@ -1,0 +1,60 @@
+import { Command, Option } from 'commander';
+import { VERSION } from '../../core/version.js';
+import { ENGINES, type Engine } from '../../ocr/ocr.js';
+import type { SessionOptions } from '../session.js';
+
+interface Flags {
+  readonly window?: string;
+  readonly allowApp?: string[];
+  readonly replay?: string;
+  readonly capture?: string;
+  readonly engine?: Engine;
+  readonly lang?: string[];
+}
+
+const EXAMPLES = `
+Examples:
+  panewright                                  serve MCP on stdio
+  panewright read                             read the only remote-desktop window
+  panewright read --replay shot.png --json    read a screenshot, as data
+  panewright find Open row:INV-1042           where to click
+  panewright wait Saved --timeout 30          exit 0 once the word shows
+
+Exit codes: 0 done, 1 not found or failed, 2 bad usage or input, 3 refused.`;
+
+/** The command with the flags that every verb shares, and the one verb that needs no session. */
+export function createProgram(): Command {
+  const program = new Command('panewright')
+    .description(
+      'Reads remote desktops and other windows as text, from their pixels. With no verb, serves MCP on stdio.',
+    )
+    .version(VERSION)
+    .option('--window <name>', 'allow and choose a window by title, process or id (default: the only remote desktop)')
+    .option('--allow-app <name>', "also allow this program's windows; repeat for more, or '*' for all", collect)
+    .option('--replay <path>', 'read an image, a folder of images or a recording in place of the desktop')
+    .option('--capture <dir>', 'record every captured frame into this folder')
+    .addOption(new Option('--engine <name>', 'the first reader').choices(ENGINES))
+    .option('--lang <codes>', 'Tesseract languages for other scripts, such as rus,jpn', collect)
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', EXAMPLES)
+    .helpCommand(true)
+    .exitOverride();
+  program
+    .command('ocr')
+    .description('Print the text lines of image files, from top to bottom.')
+    .argument('<file...>', 'screenshots')
+    .option('--json', 'print one JSON line a file, with boxes and confidence')
+    .action(async (files: string[], { json }: { json?: boolean }) => {
+      await (await import('./ocr-verb.js')).ocrFiles(files, sessionOptions(program), json ?? false);
+    });
+  return program;
+}
+
+export function sessionOptions(program: Command): SessionOptions {
+  const { allowApp, lang, ...sameName } = program.opts<Flags>();
+  return { ...sameName, allowApps: allowApp, languages: lang?.flatMap((codes) => codes.split('+')) };
+}
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(',')];
+}

@@ -1,0 +1,9 @@
+import { EXIT_CODES } from '../../core/errors.js';
+import { asFailure, failureText } from '../failure.js';
+
+/** Failures go to stderr in every mode, so that stdout holds only results. */
+export function reportFailure(error: unknown): void {
+  const failure = asFailure(error);
+  console.error(failureText(failure));
+  process.exitCode = EXIT_CODES[failure.code];
+}
