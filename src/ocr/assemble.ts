@@ -1,0 +1,74 @@
+import { bottom, boxFromEdges, overlapX, right, union, type Box } from '../core/geometry.js';
+import type { Segment } from './finder/find-segments.js';
+import type { Line, Reading, Word } from './reading.js';
+import type { ReadSegment, RecognisedWord } from './recogniser.js';
+
+/** In cap heights. Wider than the space of a monospace font, narrower than two. */
+const WIDEST_SPACE = 1.5;
+/** In cap heights. Between segments the finder saw a reason to stop, so only a plain space is bridged. */
+const WIDEST_SPACE_BETWEEN_SEGMENTS = 1.2;
+
+interface PlacedWord extends Word {
+  readonly confidence: number;
+  readonly segment: Segment;
+}
+
+/** Turns what was read of each segment into the frame's lines and marks. */
+export function assemble(read: readonly ReadSegment[]): Reading {
+  const words = read.flatMap(({ segment, transcript }) => transcript.map((word) => place(word, segment)));
+  const lines = intoLines(words).map(toLine);
+  const marks = read.filter(({ segment, transcript }) => transcript.length === 0 && isCompact(segment.box));
+  return {
+    lines: lines.sort((a, b) => topDown(a.box, b.box)),
+    marks: marks.map(({ segment }) => segment.box).sort(topDown),
+  };
+}
+
+const topDown = (a: Box, b: Box): number => a.y - b.y || a.x - b.x;
+
+function isCompact({ width, height }: Box): boolean {
+  return Math.min(width, height) >= 7 && Math.max(width, height) <= 2.5 * Math.min(width, height);
+}
+
+function place({ text, left, right: end, confidence, uncertain }: RecognisedWord, segment: Segment): PlacedWord {
+  const { box, baseline, capHeight } = segment;
+  const x = Math.min(right(box) - 1, box.x + Math.max(0, Math.round(left)));
+  // An icon in the segment may reach further than its letters do.
+  const top = Math.max(box.y, Math.round(baseline - 1.3 * capHeight));
+  const foot = Math.min(bottom(box), Math.round(baseline + 0.4 * capHeight));
+  const rightEdge = Math.max(x + 1, Math.min(right(box), box.x + Math.round(end)));
+  return { text, box: boxFromEdges(x, top, rightEdge, foot), uncertain, confidence, segment };
+}
+
+function intoLines(words: PlacedWord[]): PlacedWord[][] {
+  const lines: PlacedWord[][] = [];
+  const lastOnBaseline = new Map<number, PlacedWord[]>();
+  for (const word of words.sort((a, b) => a.box.x - b.box.x)) {
+    const { baseline } = word.segment;
+    let line = [baseline, baseline - 1, baseline + 1]
+      .map((row) => lastOnBaseline.get(row))
+      .find((candidate) => candidate && follows(candidate[candidate.length - 1], word));
+    if (line) line.push(word);
+    else lines.push((line = [word]));
+    lastOnBaseline.set(baseline, line);
+  }
+  return lines;
+}
+
+function follows(last: PlacedWord, next: PlacedWord): boolean {
+  const gap = -overlapX(last.box, next.box);
+  const smaller = Math.min(last.segment.capHeight, next.segment.capHeight);
+  const larger = Math.max(last.segment.capHeight, next.segment.capHeight);
+  if (last.segment === next.segment) return gap <= WIDEST_SPACE * larger;
+  return larger <= 1.6 * smaller && gap <= WIDEST_SPACE_BETWEEN_SEGMENTS * larger;
+}
+
+function toLine(words: readonly PlacedWord[]): Line {
+  const meanConfidence = words.reduce((sum, word) => sum + word.confidence, 0) / words.length;
+  return {
+    text: words.map((word) => word.text).join(' '),
+    box: words.map((word) => word.box).reduce(union),
+    confidence: Math.round(meanConfidence * 1000) / 1000,
+    words: words.map(({ text, box, uncertain }) => ({ text, box, uncertain })),
+  };
+}
