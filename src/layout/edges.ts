@@ -1,0 +1,128 @@
+import type { Frame } from '../core/frame.js';
+import { bottom, boundsOf, intersection, right, type Box } from '../core/geometry.js';
+
+/** A straight rule, or a change of background. A vertical one lies at x = `at`, from y = `start` to y = `end`. */
+export interface Edge {
+  readonly at: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Both lists are sorted by `at`. */
+export interface Edges {
+  readonly vertical: readonly Edge[];
+  readonly horizontal: readonly Edge[];
+}
+
+/** Half the faintest step between panes (10 grey levels), and over the noise that a codec adds to a flat colour. */
+const MIN_STEP = 5;
+/** An edge is long, so looking at every fourth pixel along it loses nothing. */
+const SAMPLE = 4;
+const MIN_SAMPLES = 3;
+/** The two sides of a thin rule, and an edge that a codec has smeared, lie this close together. */
+export const THICKNESS = 3;
+/** An edge goes on across a break this long, as where another rule crosses it. */
+const MAX_BREAK = 2 * SAMPLE;
+
+/** `ink` is left out, since the stems and baselines of letters are straight too. */
+export function findEdges(frame: Frame, ink: readonly Box[]): Edges {
+  const { width, height } = frame;
+  const pixels = new Uint32Array(frame.pixels.buffer, frame.pixels.byteOffset, width * height);
+  const masked = new Uint8Array(width * height);
+  for (const box of ink) {
+    const inside = intersection(box, boundsOf(frame));
+    if (!inside) continue;
+    for (let y = inside.y; y < bottom(inside); y++) masked.fill(1, y * width + inside.x, y * width + right(inside));
+  }
+  const [xAxis, yAxis] = [
+    { length: width, stride: 1 },
+    { length: height, stride: width },
+  ];
+  return {
+    vertical: join(steadySteps(pixels, masked, xAxis, yAxis)),
+    horizontal: join(steadySteps(pixels, masked, yAxis, xAxis)),
+  };
+}
+
+/** How much of the stretch from `start` to `end` the edge covers; when negative, how far away it is. */
+export function cover(edge: Edge, start: number, end: number): number {
+  return Math.min(edge.end, end) - Math.max(edge.start, start);
+}
+
+/** The edges, sorted by `at`, that lie from `low` to `high`. */
+export function edgesBetween(edges: readonly Edge[], low: number, high: number): Edge[] {
+  let [first, last] = [0, edges.length];
+  while (first < last) {
+    const middle = (first + last) >> 1;
+    if (edges[middle].at < low) first = middle + 1;
+    else last = middle;
+  }
+  while (last < edges.length && edges[last].at <= high) last++;
+  return edges.slice(first, last);
+}
+
+/** Whether the edge runs on past `position` on both sides, and does not just end there. */
+export function passes(edge: Edge, position: number): boolean {
+  return edge.start < position - MAX_BREAK && edge.end > position + MAX_BREAK;
+}
+
+interface Axis {
+  readonly length: number;
+  readonly stride: number;
+}
+
+/** Runs over which brightness steps by about the same amount. Pictures and noise step too, but never steadily. */
+function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, along: Axis): Edge[] {
+  const runs: Edge[] = [];
+  const [starts, ends, steps, samples] = Array.from({ length: 4 }, () => new Int32Array(across.length));
+  const close = (at: number): void => {
+    if (samples[at] >= MIN_SAMPLES) runs.push({ at, start: starts[at], end: ends[at] + 1 });
+  };
+  const { length, stride } = across;
+  for (let position = 1; position < along.length; position += SAMPLE) {
+    for (let at = 1, index = position * along.stride + stride; at < length - 1; at++, index += stride) {
+      const before = pixels[index - stride];
+      const after = pixels[index + stride];
+      if (before === after) continue;
+      const step = brightness(after) - brightness(before);
+      if (Math.abs(step) < MIN_STEP || masked[index] === 1) continue;
+      const steady = Math.abs(step - steps[at]) <= MIN_STEP + (Math.abs(step) >> 2);
+      if (samples[at] === 0 || !steady || position - ends[at] > MAX_BREAK) {
+        close(at);
+        starts[at] = position;
+        samples[at] = 0;
+      }
+      ends[at] = position;
+      steps[at] = step;
+      samples[at]++;
+    }
+  }
+  for (let at = 0; at < length; at++) close(at);
+  return runs;
+}
+
+function brightness(rgba: number): number {
+  return ((rgba & 255) + ((rgba >> 7) & 510) + ((rgba >> 16) & 255)) >> 2;
+}
+
+/** Joins runs that lie side by side or end to end. Each joined edge lies at its runs' mean, weighted by length. */
+function join(runs: Edge[]): Edge[] {
+  const joined: { start: number; end: number; weight: number; moment: number }[] = [];
+  const latestNear: ((typeof joined)[number] | undefined)[] = [];
+  for (const { at, start, end } of runs.sort((a, b) => a.start - b.start)) {
+    let edge = latestNear[at];
+    if (!edge || start - edge.end > MAX_BREAK) {
+      edge = { start, end, weight: 0, moment: 0 };
+      joined.push(edge);
+      for (let near = Math.max(0, at - THICKNESS); near <= at + THICKNESS; near++) {
+        if (start - (latestNear[near]?.end ?? -Infinity) > MAX_BREAK) latestNear[near] = edge;
+      }
+    }
+    edge.end = Math.max(edge.end, end);
+    edge.weight += end - start;
+    edge.moment += (end - start) * at;
+  }
+  return joined
+    .map(({ start, end, weight, moment }) => ({ at: Math.round(moment / weight), start, end }))
+    .sort((a, b) => a.at - b.at);
+}

@@ -1,0 +1,81 @@
+import { bottom, centre, containsPoint, overlapX, overlapY, right, union, type Box } from '../core/geometry.js';
+import type { Line, Word } from '../ocr/reading.js';
+import { cover, edgesBetween, passes, type Edge } from './edges.js';
+import type { Row } from './screen.js';
+
+export interface Boxed {
+  readonly box: Box;
+}
+
+/** `items` must not be empty. */
+export function boxAround(items: readonly Boxed[]): Box {
+  return items.map(({ box }) => box).reduce(union);
+}
+
+export function within<T extends Boxed>(items: readonly T[], box: Box): T[] {
+  return items.filter((item) => containsPoint(box, centre(item.box)));
+}
+
+export function partition<T>(items: readonly T[], isFirst: (item: T) => boolean): [T[], T[]] {
+  const parts: [T[], T[]] = [[], []];
+  for (const item of items) parts[isFirst(item) ? 0 : 1].push(item);
+  return parts;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b).at(values.length >> 1) ?? 0;
+}
+
+export function textHeight(lines: readonly Line[]): number {
+  return median(lines.map(({ box }) => box.height));
+}
+
+export function textOf(words: readonly Word[]): string {
+  return words.map(({ text }) => text).join(' ');
+}
+
+export function lineOf(words: readonly Word[], confidence: number): Line {
+  return { text: textOf(words), box: boxAround(words), confidence, words };
+}
+
+export function sameRow(a: Box, b: Box): boolean {
+  return overlapY(a, b) * 2 > Math.min(a.height, b.height);
+}
+
+/** From top to bottom. */
+export function groupRows<T extends Boxed>(lines: readonly T[]): T[][] {
+  const rows: T[][] = [];
+  for (const line of lines.toSorted((a, b) => centre(a.box).y - centre(b.box).y)) {
+    const row = rows.at(-1);
+    const fits =
+      row && sameRow(row[0].box, line.box) && row.every(({ box }) => overlapX(box, line.box) < line.box.height);
+    if (fits) row.push(line);
+    else rows.push([line]);
+  }
+  return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));
+}
+
+export function splitLine(line: Line, isBreak: (before: Box, after: Box) => boolean): Line[] {
+  const parts: Word[][] = [];
+  line.words.forEach((word, index) => {
+    if (index === 0 || isBreak(line.words[index - 1].box, word.box)) parts.push([]);
+    parts[parts.length - 1].push(word);
+  });
+  return parts.length > 1 ? parts.map((words) => lineOf(words, line.confidence)) : [line];
+}
+
+/** OCR joins close neighbours into one line, even with a rule between them. A caret is too short to count as one. */
+export function splitAtRules(line: Line, vertical: readonly Edge[]): Line[] {
+  const { y, height } = line.box;
+  return splitLine(line, (before, after) =>
+    edgesBetween(vertical, right(before), after.x).some(
+      (edge) => edge.end - edge.start > 3 * height && cover(edge, y, bottom(line.box)) >= height,
+    ),
+  );
+}
+
+/** Whether a rule or a change of background runs between the two rows, at `x`. */
+export function isRuledOff(a: Row, b: Row, x: number, horizontal: readonly Edge[]): boolean {
+  const [from, to] = [centre(a[0].box).y, centre(b[0].box).y];
+  return edgesBetween(horizontal, Math.min(from, to), Math.max(from, to)).some((edge) => passes(edge, x));
+}

@@ -1,0 +1,39 @@
+import type { Box, Size } from '../core/geometry.js';
+import type { Line, Word } from '../ocr/reading.js';
+
+export const ROLES = ['text', 'cell', 'icon', 'box'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Something to point at: a line of text, a table cell, an icon, or an outlined or filled box such as a field. */
+export interface Element {
+  /** A `point` is a place that a caller gave, with nothing under it. */
+  readonly role: Role | 'point';
+  readonly box: Box;
+  /** None for an icon or an empty box. */
+  readonly words: readonly Word[];
+  /** From 0 to 1: how sure OCR is of the words. */
+  readonly confidence: number;
+}
+
+/** Lines side by side, from left to right. In a table there is one for each column, and an empty cell has no words. */
+export type Row = readonly Line[];
+
+export interface Block {
+  readonly kind: 'text' | 'table';
+  readonly box: Box;
+  readonly rows: readonly Row[];
+}
+
+export interface Pane {
+  /** `pane1`, `pane2` and so on, in reading order. */
+  readonly name: string;
+  readonly box: Box;
+  readonly blocks: readonly Block[];
+}
+
+/** One frame, understood. Every list is in reading order. */
+export interface Screen extends Size {
+  readonly panes: readonly Pane[];
+  /** Text first, then icons and boxes. */
+  readonly elements: readonly Element[];
+}

@@ -1,0 +1,95 @@
+import { messageOf, PanewrightError } from '../core/errors.js';
+import type { Point } from '../core/geometry.js';
+import { parseRegion, type Region } from './region.js';
+import { ROLES, type Role } from './screen.js';
+
+/** The ways to name something by itself. */
+export type Term =
+  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 're'; readonly pattern: RegExp }
+  | { readonly kind: 'ref'; readonly ref: number }
+  | { readonly kind: 'point'; readonly point: Point };
+
+const RELATIONS = ['right-of', 'left-of', 'above', 'below', 'row'] as const;
+export type Relation = (typeof RELATIONS)[number];
+
+/** Has a term, a role or both. */
+export interface Target {
+  readonly term?: Term;
+  readonly role?: Role;
+  readonly relations: readonly { readonly relation: Relation; readonly anchor: Term }[];
+  readonly region?: Region;
+  /** From 1, or from -1 for the last. */
+  readonly nth?: number;
+}
+
+export const MAX_TARGET_LENGTH = 500;
+
+const KEYWORD = `(?:${[...RELATIONS, 'role', 'in', 'nth'].join('|')}):(?=\\S)`;
+const CLAUSE_END = `(?=\\s+${KEYWORD}|$)`;
+/** A quoted value is taken whole, so it may hold what would otherwise start the next clause. */
+const CLAUSE = new RegExp(`\\s*(${KEYWORD})?((?:re:|text:)?(?:"[^]*?"|'[^]*?')${CLAUSE_END}|[^]+?${CLAUSE_END})`, 'gy');
+
+/** Parses the grammar in docs/targets.md. */
+export function parseTarget(source: string): Target {
+  if (source.length > MAX_TARGET_LENGTH) throw badTarget(`A target is at most ${MAX_TARGET_LENGTH} characters.`);
+  let target: Target = { relations: [] };
+  for (const clause of source.trim().matchAll(CLAUSE)) {
+    const addition = parseClause(clause.at(1)?.slice(0, -1), clause[2], target);
+    const repeated = Object.keys(addition).find((key) => key !== 'relations' && key in target);
+    if (repeated) throw badTarget(`The target gives ${clause[1]} twice.`);
+    target = { ...target, ...addition };
+  }
+  if (!target.term && !target.role) throw badTarget('The target names nothing to look for.');
+  return target;
+}
+
+function parseClause(keyword: string | undefined, value: string, soFar: Target): Partial<Target> {
+  const relation = RELATIONS.find((name) => name === keyword);
+  if (relation) return { relations: [...soFar.relations, { relation, anchor: parseTerm(value) }] };
+  if (keyword === 'in') return { region: parseRegion(value) };
+  if (keyword === 'nth') {
+    if (!/^-?[1-9]\d*$/.test(value)) throw badTarget(`nth: counts from 1, or from -1 for the last, not "${value}".`);
+    return { nth: Number(value) };
+  }
+  if (keyword !== 'role') return { term: parseTerm(value) };
+  const [name] = value.split(/\s/, 1);
+  const role = ROLES.find((each) => each === name);
+  if (!role) throw badTarget(`"${name}" is not a role; the roles are ${ROLES.join(', ')}.`);
+  if (name === value) return { role };
+  if (soFar.term) throw badTarget('The target has text both before and after its role.');
+  return { role, term: parseTerm(value.slice(name.length).trim()) };
+}
+
+function parseTerm(source: string): Term {
+  const point = /^(\d{1,6}),(\d{1,6})$/.exec(source);
+  if (point) return { kind: 'point', point: { x: Number(point[1]), y: Number(point[2]) } };
+  if (/^ref:\S/.test(source)) {
+    if (!/^ref:\d{1,15}$/.test(source)) throw badTarget(`"${source}" is not a ref, which looks like ref:12.`);
+    return { kind: 'ref', ref: Number(source.slice('ref:'.length)) };
+  }
+  if (/^re:\S/.test(source)) return { kind: 're', pattern: compile(unquote(source.slice('re:'.length))) };
+  const text = unquote(source.replace(/^text:(?=\S)/, ''));
+  if (text.trim() === '') throw badTarget('The target holds empty text.');
+  return { kind: 'text', text };
+}
+
+function unquote(value: string): string {
+  return /^(["'])([^]*)\1$/.exec(value)?.[2] ?? value;
+}
+
+function compile(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, 'gi');
+  } catch (error) {
+    throw new PanewrightError(
+      'bad_argument',
+      `${messageOf(error)}.`,
+      'Use JavaScript syntax after re:, or plain text.',
+    );
+  }
+}
+
+function badTarget(cause: string): PanewrightError {
+  return new PanewrightError('bad_argument', cause, 'Give a target such as: Save, re:^Total, role:box right-of:Name.');
+}
