@@ -12,6 +12,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 
 try {
   const program = createProgram();
+  // `ocr` is timed from a cold start, and needs none of the tools or their schemas.
+  if (process.argv[2] !== 'ocr') (await import('./tools/cli/session-verbs.js')).addSessionVerbs(program);
   await program.parseAsync();
 } catch (error) {
   // Commander has already printed its own errors, and its help.

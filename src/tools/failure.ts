@@ -1,5 +1,6 @@
 import { messageOf, PanewrightError } from '../core/errors.js';
-import { ChoiceError, defuse, wrapUntrusted } from '../core/untrusted.js';
+import { ChoiceError, defuse } from '../core/untrusted.js';
+import type { Reply } from './reply.js';
 
 export function asFailure(error: unknown): PanewrightError {
   if (error instanceof PanewrightError) return error;
@@ -8,8 +9,10 @@ export function asFailure(error: unknown): PanewrightError {
   });
 }
 
-export function failureText(failure: PanewrightError): string {
-  const summary = defuse(`${failure.code}: ${failure.message} ${failure.nextStep}`);
-  const choices = failure instanceof ChoiceError ? failure.choices : [];
-  return choices.length > 0 ? `${summary}\n${wrapUntrusted(choices)}` : summary;
+export function failureReply(error: unknown): Reply {
+  const failure = asFailure(error);
+  return {
+    summary: defuse(`${failure.code}: ${failure.message} ${failure.nextStep}`),
+    screenText: failure instanceof ChoiceError ? failure.choices : [],
+  };
 }

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { VERSION } from '../../core/version.js';
 import { ENGINES, type Engine } from '../../ocr/ocr.js';
 import type { SessionOptions } from '../session.js';
@@ -29,7 +29,11 @@ export function createProgram(): Command {
       'Reads remote desktops and other windows as text, from their pixels. With no verb, serves MCP on stdio.',
     )
     .version(VERSION)
-    .option('--window <name>', 'allow and choose a window by title, process or id (default: the only remote desktop)')
+    .option(
+      '--window <name>',
+      'allow and choose a window by title, process or id (default: the only remote desktop)',
+      nonEmpty,
+    )
     .option('--allow-app <name>', "also allow this program's windows; repeat for more, or '*' for all", collect)
     .option('--replay <path>', 'read an image, a folder of images or a recording in place of the desktop')
     .option('--capture <dir>', 'record every captured frame into this folder')
@@ -56,5 +60,11 @@ export function sessionOptions(program: Command): SessionOptions {
 }
 
 function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...value.split(',')];
+  return [...earlier, ...value.split(',').map(nonEmpty)];
+}
+
+/** An unset shell variable gives an empty name, which would be part of every title. */
+function nonEmpty(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('It is empty.');
+  return value;
 }

@@ -1,0 +1,20 @@
+import type { WindowInfo } from '../capture/desktop.js';
+import type { Frame } from '../core/frame.js';
+import type { Box } from '../core/geometry.js';
+import type { RefLookup } from '../layout/locate.js';
+import { regionBox, type Region } from '../layout/region.js';
+import type { Screen } from '../layout/screen.js';
+
+/** One allowed window, for the length of one call and under that call's signal. */
+export interface View {
+  readonly window: WindowInfo;
+  readonly lookUp: RefLookup;
+  capture(): Promise<Frame>;
+  /** With `check`, the second reader goes over every line too. */
+  read(frame: Frame, check?: boolean): Promise<Screen>;
+}
+
+/** Reads the frame only if the region is a pane. */
+export async function placeRegion(view: View, frame: Frame, region: Region): Promise<Box> {
+  return regionBox(region, frame, region.kind === 'pane' ? (await view.read(frame)).panes : []);
+}

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { changedBoxes } from '../capture/changes.js';
+import { stateOf } from '../capture/window-state.js';
+import type { Frame } from '../core/frame.js';
+import type { Box } from '../core/geometry.js';
+import { locate, type Located } from '../layout/locate.js';
+import type { Region } from '../layout/region.js';
+import type { Target } from '../layout/target.js';
+import { ChangeWatch } from './change-watch.js';
+import { placeRegion, type View } from './view.js';
+
+/** How long a wait may go on. Running out of time is an answer; only `signal` makes it fail. */
+export interface Patience {
+  readonly limitMs: number;
+  readonly signal: AbortSignal;
+}
+
+const POLL_MS = 80;
+const QUIET_MS = 500;
+
+/** Probes at least once. Gives nothing when time runs out. */
+export async function poll<T>(
+  { limitMs, signal }: Patience,
+  probe: () => Promise<T | undefined>,
+): Promise<T | undefined> {
+  const end = performance.now() + limitMs;
+  for (;;) {
+    const result = await probe();
+    const left = end - performance.now();
+    if (result !== undefined || left <= 0) return result;
+    await sleep(Math.min(POLL_MS, left), undefined, { signal });
+  }
+}
+
+/** What the last look found, whether or not that is what was waited for. */
+export async function waitForTarget(
+  view: View,
+  target: Target,
+  present: boolean,
+  patience: Patience,
+): Promise<Located> {
+  let last: { frame: Frame; located: Located } | undefined;
+  let blank: unknown;
+  await poll(patience, async () => {
+    blank = undefined;
+    // A session that is still connecting is blank before it shows anything.
+    const frame = await view.capture().catch((error: unknown) => {
+      if (!present || stateOf(error) !== 'blank') throw error;
+      blank = error;
+    });
+    if (!frame || (last && changedBoxes(last.frame, frame).length === 0)) return undefined;
+    last = { frame, located: locate(await view.read(frame), target, view.lookUp) };
+    return last.located.matches.length > 0 === present ? last : undefined;
+  });
+  if (blank || !last) throw blank;
+  return last.located;
+}
+
+/** The box round what changed since the wait began. */
+export async function waitForChange(view: View, region: Region, patience: Patience): Promise<Box | undefined> {
+  const first = await view.capture();
+  const watch = new ChangeWatch(first, await placeRegion(view, first, region));
+  return poll(patience, async () => {
+    const verdict = watch.see(await view.capture(), performance.now());
+    return verdict.kind === 'changed' ? verdict.box : undefined;
+  });
+}
+
+export async function waitForStillness(view: View, region: Region, patience: Patience): Promise<boolean> {
+  const first = await view.capture();
+  const box = await placeRegion(view, first, region);
+  let watch = new ChangeWatch(first, box);
+  let quietSince = performance.now();
+  const still = await poll(patience, async () => {
+    const frame = await view.capture();
+    const now = performance.now();
+    const { kind } = watch.see(frame, now);
+    if (kind === 'changed') [watch, quietSince] = [new ChangeWatch(frame, box), now];
+    return kind === 'same' && now - quietSince >= QUIET_MS ? true : undefined;
+  });
+  return still ?? false;
+}

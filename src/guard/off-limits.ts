@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import type { WindowInfo } from '../capture/desktop.js';
+
+/** Password managers and credential prompts, by the name of their program or window class. */
+const SECRET_PROGRAM =
+  /1password|bitwarden|keepass|keeweb|lastpass|dashlane|enpass|nordpass|roboform|proton.?pass|keeper.?password|passwordsafe|^pwsafe$|seahorse|kwallet|credential|^(consent|logonui|lockapp)$|pinentry|askpass|polkit|policykit|gcr-prompter/;
+/** Windows shows its password prompt from inside the program that asks, remote-desktop clients included. */
+const SECRET_TITLE = /^(windows security|user account control|credential manager)$/i;
+
+/** Terminals, editors and chat clients, any of which may be running the agent. */
+const POSSIBLE_HOST =
+  /^(windowsterminal|wt|openconsole|conhost|cmd|powershell(_ise)?|pwsh|consolewindowclass|mintty|conemu(64)?|alacritty|kitty|wezterm(-gui)?|ghostty|warp|tabby|hyper|u?xterm|u?rxvt|st|konsole|terminator|tilix|ptyxis|kgx|.*terminal(-.*)?|code( ?-.*)?|(vs)?codium|cursor|windsurf|kiro|zed(-editor)?|devenv|(idea|pycharm|webstorm|rider|goland|clion|phpstorm|studio)(64)?|jetbrains-.*|emacs|g?vim|claude|chatgpt|codex)$/;
+
+/** What is known of the programs that this process runs in. */
+export interface Host {
+  readonly pids: ReadonlySet<number>;
+  /** As `programName` gives them. */
+  readonly programs: readonly string[];
+}
+
+export function programName(process: string): string {
+  return process.toLowerCase().replace(/\.exe$/, '');
+}
+
+export function holdsSecrets(window: WindowInfo): boolean {
+  return namesOf(window).some((name) => SECRET_PROGRAM.test(name)) || SECRET_TITLE.test(window.title);
+}
+
+export function mayHostAgent(window: WindowInfo): boolean {
+  return namesOf(window).some((name) => POSSIBLE_HOST.test(name));
+}
+
+export function hostsAgent(window: WindowInfo, host: Host): boolean {
+  return (window.pid !== undefined && host.pids.has(window.pid)) || host.programs.includes(programName(window.process));
+}
+
+export function findHost(): Host {
+  const { WT_SESSION, TERM_PROGRAM } = process.env;
+  const programs = [
+    // Windows Terminal is often not an ancestor of the shells that it shows.
+    ...(WT_SESSION ? ['windowsterminal'] : []),
+    ...(TERM_PROGRAM === 'vscode' ? ['code', 'code - insiders', 'codium', 'cursor', 'windsurf'] : []),
+  ];
+  const pids = new Set<number>();
+  for (let pid = process.ppid; pid > 1 && !pids.has(pid); pid = parentOf(pid)) pids.add(pid);
+  return { pids, programs };
+}
+
+/** 0 where the system does not say, which ends the chain. */
+function parentOf(pid: number): number {
+  try {
+    return Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+  } catch {
+    return 0;
+  }
+}
+
+function namesOf(window: WindowInfo): string[] {
+  return [programName(window.process), window.className.toLowerCase()];
+}

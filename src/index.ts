@@ -1,0 +1,11 @@
+export type { Monitor, WindowInfo, WindowState } from './capture/desktop.js';
+export { PanewrightError, type ErrorCode } from './core/errors.js';
+export type { Box, Point } from './core/geometry.js';
+export { ChoiceError } from './core/untrusted.js';
+export type { Findings, Found } from './tools/found.js';
+export { createPanewright, type CallOptions, type Panewright } from './tools/library.js';
+export type { ReadResult } from './tools/read.js';
+export type { ScreenshotResult } from './tools/screenshot.js';
+export type { SessionOptions as PanewrightOptions } from './tools/session.js';
+export type { StatusResult } from './tools/status.js';
+export type { WaitResult } from './tools/wait.js';

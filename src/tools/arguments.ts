@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { PanewrightError } from '../core/errors.js';
+
+/** An argument as JSON Schema describes it. */
+export interface ArgumentSchema {
+  readonly type?: string;
+  readonly description?: string;
+  readonly enum?: readonly string[];
+  readonly default?: unknown;
+}
+
+export interface ArgumentsSchema {
+  readonly type: 'object';
+  readonly properties: Record<string, ArgumentSchema>;
+  readonly required?: string[];
+}
+
+const MAX_CAUSE_LENGTH = 400;
+
+/** Refuses an unknown argument by name: dropping it silently would let the caller believe that it had an effect. */
+export function parseArguments<Schema extends z.ZodObject>(
+  owner: string,
+  schema: Schema,
+  given: unknown,
+): z.output<Schema> {
+  const parsed = schema.safeParse(given ?? {}, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const cause = parsed.error.issues.map(describe).join(' ').slice(0, MAX_CAUSE_LENGTH);
+  throw new PanewrightError('bad_argument', cause, `${owner} takes: ${Object.keys(schema.shape).join(', ')}.`);
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'unrecognized_keys') return `Unknown argument "${issue.keys.join('", "')}".`;
+  if (issue.path.length === 0) return `${issue.message}.`;
+  const name = issue.path.join('.');
+  return issue.input === undefined ? `The argument "${name}" is missing.` : `Argument "${name}": ${issue.message}.`;
+}
+
+/** Without what costs a model tokens and tells it nothing. */
+export function jsonSchemaOf(schema: z.ZodObject): ArgumentsSchema {
+  const json = z.toJSONSchema(schema, {
+    io: 'input',
+    override: ({ jsonSchema }) => {
+      delete jsonSchema.minLength;
+      delete jsonSchema.maxLength;
+    },
+  });
+  delete json.$schema;
+  return json as ArgumentsSchema;
+}

@@ -1,0 +1,76 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { EXIT_CODES, messageOf, PanewrightError } from '../../core/errors.js';
+import { jsonSchemaOf, type ArgumentSchema } from '../arguments.js';
+import { replyText } from '../reply.js';
+import type { Tool } from '../tool.js';
+import { callOnce } from './call-once.js';
+import { addPngFlags, writePng, type PngFlags } from './png-file.js';
+
+interface VerbFlags extends PngFlags {
+  readonly json?: boolean;
+  readonly stdin?: boolean;
+}
+
+const MAX_STDIN_BYTES = 65_536;
+
+export function addToolVerb(program: Command, tool: Tool): void {
+  const { positional, omit = [], writesPng } = tool.verb ?? {};
+  const { properties } = jsonSchemaOf(tool.args);
+  // `--window` is a flag of the program, where it both allows a window and chooses it.
+  const flagNames = Object.keys(properties).filter((name) => ![positional, 'window', ...omit].includes(name));
+  const command = program.command(tool.name).description(tool.description);
+  if (positional) command.argument(`[${positional}...]`, properties[positional].description);
+  for (const name of flagNames) command.addOption(optionFor(name, properties[name]));
+  if (writesPng) addPngFlags(command);
+  command
+    .option('--stdin', 'take the arguments as a JSON object on stdin')
+    .option('--json', 'print the result as JSON');
+
+  command.action(async () => {
+    const flags = command.opts<VerbFlags>();
+    const typed = flagNames.map((name): [string, unknown] => [name, command.getOptionValue(name)]);
+    if (positional && command.args.length > 0) typed.push([positional, command.args.join(' ')]);
+    const result = await callOnce(program, tool, {
+      ...(flags.stdin ? await readStdin() : {}),
+      ...Object.fromEntries(typed.filter(([, value]) => value !== undefined)),
+    });
+    const reply = tool.reply(result);
+    if (reply.png) await writePng(reply.png, flags);
+    console.log(
+      flags.json ? JSON.stringify(reply.png ? { ...(result as object), png: flags.out } : result) : replyText(reply),
+    );
+    if (tool.succeeded?.(result) === false) process.exitCode = EXIT_CODES.not_found;
+  });
+}
+
+function optionFor(name: string, { type, description = '', enum: choices, default: usual }: ArgumentSchema): Option {
+  if (type === 'boolean') return new Option(`--${name}`, description);
+  const help = usual === undefined ? description : `${description} (default: ${JSON.stringify(usual)})`;
+  if (type !== 'string') return new Option(`--${name} <number>`, help).argParser(toNumber);
+  const option = new Option(`--${name} <value>`, help);
+  return choices ? option.choices(choices) : option;
+}
+
+function toNumber(text: string): number {
+  if (text.trim() === '' || Number.isNaN(Number(text))) throw new InvalidArgumentError('It is not a number.');
+  return Number(text);
+}
+
+async function readStdin(): Promise<object> {
+  const refusal = (cause: string): PanewrightError =>
+    new PanewrightError('bad_argument', cause, 'Pipe in one JSON object of arguments.');
+  let bytes = Buffer.alloc(0);
+  for await (const chunk of process.stdin) {
+    bytes = Buffer.concat([bytes, chunk as Buffer]);
+    if (bytes.length > MAX_STDIN_BYTES) throw refusal(`Stdin holds over ${MAX_STDIN_BYTES} bytes.`);
+  }
+  let value: unknown;
+  try {
+    // The decoder drops the byte order mark that PowerShell adds.
+    value = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw refusal(`Stdin is not JSON (${messageOf(error)}).`);
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw refusal('Stdin is not a JSON object.');
+  return value;
+}

@@ -1,0 +1,77 @@
+import { centre, type Box, type Point } from '../core/geometry.js';
+import { textOf } from '../layout/lines.js';
+import type { Located } from '../layout/locate.js';
+import type { Element } from '../layout/screen.js';
+import type { Relation } from '../layout/target.js';
+import { DOUBT_MARK } from '../layout/text.js';
+import { doubtNotes } from './doubts.js';
+import type { Session } from './session.js';
+import type { Reply } from './reply.js';
+
+export interface Found {
+  /** A target for this one thing: a ref, or from the command line a target that outlasts the run. */
+  readonly target: string;
+  readonly role: Element['role'];
+  readonly text: string;
+  readonly click: Point;
+  readonly box: Box;
+  readonly source: 'ocr';
+  /** From 0 to 1. */
+  readonly confidence: number;
+  /** A word of it may be misread. */
+  readonly doubtful: boolean;
+}
+
+export interface Findings {
+  readonly matches: readonly Found[];
+  /** Only when nothing matches. */
+  readonly nearMisses: readonly Found[];
+  /** The relation whose anchor is not on the screen, if that is why nothing matches. */
+  readonly missingAnchor?: Relation;
+}
+
+export function describeElement(session: Session, windowId: string, element: Element, lasting?: string): Found {
+  const { role, words, box, confidence } = element;
+  const click = centre(box);
+  return {
+    target: session.refs ? `ref:${session.refs.add(windowId, element)}` : (lasting ?? pointText(click)),
+    role,
+    text: textOf(words),
+    click,
+    box,
+    source: 'ocr',
+    confidence: Number(confidence.toFixed(2)),
+    doubtful: words.some(({ uncertain }) => uncertain),
+  };
+}
+
+/** `source` is the target as the caller wrote it. */
+export function describeLocated(session: Session, windowId: string, source: string, located: Located): Findings {
+  const { matches, nearMisses, missingAnchor } = located;
+  const lasting = (index: number): string => (matches.length > 1 ? `${source} nth:${index + 1}` : source);
+  return {
+    matches: matches.map((match, index) => describeElement(session, windowId, match, lasting(index))),
+    nearMisses: nearMisses.map((miss) => describeElement(session, windowId, miss)),
+    ...(missingAnchor && { missingAnchor }),
+  };
+}
+
+/** Goes on from `summary` to list the matches, or else the near misses. */
+export function findingsReply(summary: string, { matches, nearMisses, missingAnchor }: Findings): Reply {
+  const screenText = [...matches, ...nearMisses].map(foundText);
+  const sentences = [
+    summary,
+    ...(missingAnchor ? [`What follows ${missingAnchor}: is not on the screen.`] : []),
+    ...(nearMisses.length > 0 ? ['Near misses:'] : []),
+  ];
+  return { summary: sentences.join(' '), screenText, notes: doubtNotes(screenText) };
+}
+
+export function pointText({ x, y }: Point): string {
+  return `${x},${y}`;
+}
+
+function foundText({ target, role, text, click, box, source, confidence, doubtful }: Found): string {
+  const what = text ? `"${text}"${doubtful ? DOUBT_MARK : ''}` : `${box.width}x${box.height}`;
+  return `[${target}] ${role} ${what} at ${pointText(click)} (${source} ${confidence})`;
+}

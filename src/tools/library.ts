@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { ENGINES } from '../ocr/ocr.js';
+import { parseArguments } from './arguments.js';
+import { callTool } from './call.js';
+import { CATALOGUE, TOOLS } from './catalogue.js';
+import { Session, type SessionOptions } from './session.js';
+import { nameArg, type Tool } from './tool.js';
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+}
+
+type Method<T> =
+  T extends Tool<infer Args, infer Result>
+    ? object extends z.input<Args>
+      ? (args?: z.input<Args>, options?: CallOptions) => Promise<Result>
+      : (args: z.input<Args>, options?: CallOptions) => Promise<Result>
+    : never;
+
+/** A method for each tool. Calls run one at a time, in the order given, and fail only with a `PanewrightError`. */
+export type Panewright = { readonly [Name in keyof typeof CATALOGUE]: Method<(typeof CATALOGUE)[Name]> } & {
+  /** Cancels any calls, and stops the engines. */
+  close(): Promise<void>;
+};
+
+const optionsSchema = z
+  .strictObject({
+    window: nameArg,
+    allowApps: z.array(nameArg),
+    replay: z.string(),
+    capture: z.string(),
+    engine: z.enum(ENGINES),
+    languages: z.array(nameArg),
+  } satisfies Record<keyof SessionOptions, z.ZodType>)
+  .partial();
+
+/** Opens nothing until the first call. */
+export function createPanewright(options: SessionOptions = {}): Panewright {
+  const session = new Session(parseArguments('createPanewright', optionsSchema, options), 'many calls');
+  const methods = TOOLS.map((tool) => [
+    tool.name,
+    (args: unknown, { signal }: CallOptions = {}) => callTool(session, tool, args, signal),
+  ]);
+  return { ...Object.fromEntries(methods), close: () => session.close() } as Panewright;
+}

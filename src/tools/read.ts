@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import { changedBoxes } from '../capture/changes.js';
+import { area, intersection, type Box, type Size } from '../core/geometry.js';
+import { textChanges, type TextChanges } from '../layout/difference.js';
+import { textOf } from '../layout/lines.js';
+import { boxText, parseRegion, regionBox } from '../layout/region.js';
+import type { Pane } from '../layout/screen.js';
+import { blocksText, clipPanes, withDoubts } from '../layout/text.js';
+import { UNKNOWN_SCRIPT } from '../ocr/reading.js';
+import { doubtNotes } from './doubts.js';
+import type { Session } from './session.js';
+import { counted, type Reply } from './reply.js';
+import { defineTool, regionArg, windowArg } from './tool.js';
+
+export interface ReadResult extends Size {
+  readonly app: 'generic';
+  readonly view: null;
+  readonly region: string;
+  /** In reading order, with no marks added. */
+  readonly text: string;
+  /** The rows of every table. */
+  readonly items: readonly { readonly cells: readonly string[] }[];
+  /** Here `[?]` follows each doubtful word. */
+  readonly panes: readonly { readonly name: string; readonly box: Box; readonly text: string }[];
+  readonly doubtful: readonly { readonly text: string; readonly box: Box }[];
+  /** How many words are in a script that no loaded engine knows. */
+  readonly unknownScript: number;
+  /** Present when `changed` was asked for; null when no earlier read covered the region. */
+  readonly changes?: (TextChanges & { readonly pixelsChanged: boolean }) | null;
+}
+
+export const read = defineTool({
+  name: 'read',
+  description: 'Read a window as text: pane by pane in reading order, tables as rows.',
+  effect: 'observes',
+  args: z.strictObject({
+    region: regionArg,
+    changed: z.boolean().optional().describe('only rows that came (+) or went (-) since the last read'),
+    check: z.boolean().optional().describe('have a second engine mark words that it reads differently; slower'),
+    window: windowArg,
+  }),
+  verb: { omit: ['changed'] },
+
+  async run(session, args, signal): Promise<ReadResult> {
+    const region = parseRegion(args.region);
+    session.warmUp();
+    const view = await session.view(args.window, signal);
+    const frame = await view.capture();
+    // A box outside the window is refused before the cost of reading.
+    if (region.kind === 'box') regionBox(region, frame, []);
+    const screen = await view.read(frame, args.check);
+    const box = regionBox(region, screen, screen.panes);
+    const panes = clipPanes(screen.panes, box);
+    const current = { windowId: view.window.id, frame, screen, box };
+    const changes = args.changed ? { changes: changesSince(session.lastRead, current, panes) } : {};
+    // A call that was cancelled meanwhile shows the caller nothing, so it must not count as seen.
+    signal.throwIfAborted();
+    session.lastRead = current;
+    const { width, height } = screen;
+    return {
+      app: 'generic',
+      view: null,
+      region: args.region ?? 'screen',
+      width,
+      height,
+      ...contentOf(panes),
+      ...changes,
+    };
+  },
+
+  reply(result) {
+    const { summary, screenText, notes = [] } = result.changes ? changesReply(result.changes) : wholeReply(result);
+    return { summary, screenText, notes: [...notes, ...doubtNotes(screenText ?? [])] };
+  },
+});
+
+function contentOf(
+  panes: readonly Pane[],
+): Pick<ReadResult, 'text' | 'items' | 'panes' | 'doubtful' | 'unknownScript'> {
+  const blocks = panes.flatMap((pane) => pane.blocks);
+  const words = blocks.flatMap(({ rows }) => rows.flat()).flatMap((line) => line.words);
+  return {
+    text: blocksText(blocks, textOf),
+    items: blocks
+      .flatMap(({ kind, rows }) => (kind === 'table' ? rows : []))
+      .map((row) => ({ cells: row.map(({ text }) => text) })),
+    panes: panes.map((pane) => ({ name: pane.name, box: pane.box, text: blocksText(pane.blocks, withDoubts) })),
+    doubtful: words.filter(({ uncertain }) => uncertain).map(({ text, box }) => ({ text, box })),
+    unknownScript: words.filter(({ text }) => text.includes(UNKNOWN_SCRIPT)).length,
+  };
+}
+
+function changesSince(
+  last: Session['lastRead'],
+  now: NonNullable<Session['lastRead']>,
+  panes: readonly Pane[],
+): ReadResult['changes'] {
+  if (last?.windowId !== now.windowId) return null;
+  const shared = intersection(last.box, now.box);
+  if (!shared || area(shared) < area(now.box)) return null;
+  const changed = changedBoxes(last.frame, now.frame).flatMap((box) => intersection(box, now.box) ?? []);
+  return { ...textChanges(clipPanes(last.screen.panes, now.box), panes, changed), pixelsChanged: changed.length > 0 };
+}
+
+function wholeReply({ region, width, height, panes, changes }: ReadResult): Reply {
+  return {
+    summary: `Read ${region} of a ${width}x${height} window: ${panes.length > 0 ? counted(panes.length, 'pane') : 'no text'}.`,
+    screenText: panes.flatMap(({ name, box, text }) => [`# ${name} ${boxText(box)}`, ...text.split('\n')]),
+    notes: changes === null ? ['No earlier read covers this region, so this is all of it.'] : [],
+  };
+}
+
+function changesReply({ added, removed, pixelsChanged }: NonNullable<ReadResult['changes']>): Reply {
+  if (!pixelsChanged) return { summary: 'Nothing changed since the last read.' };
+  return {
+    summary: `The picture changed since the last read: ${counted(added.length, 'row')} came, ${removed.length} went.`,
+    screenText: [...removed.map((row) => `- ${row}`), ...added.map((row) => `+ ${row}`)],
+  };
+}

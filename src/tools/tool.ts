@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import type { Reply } from './reply.js';
+import type { Session } from './session.js';
+
+/** A tool's one declaration, from which its MCP tool, its verb, its library method and its reference are made. */
+export interface Tool<Args extends z.ZodObject = z.ZodObject, Result = unknown> {
+  readonly name: string;
+  readonly description: string;
+  /** `observes` changes nothing outside the session. */
+  readonly effect: 'observes';
+  readonly args: Args;
+  readonly verb?: {
+    /** The argument that is given without a flag. */
+    readonly positional?: string;
+    /** Arguments that lean on an earlier call, which a command never has. */
+    readonly omit?: readonly string[];
+    /** The result holds a picture, which needs a file to go to. */
+    readonly writesPng?: boolean;
+  };
+  /** Time that the arguments ask for, on top of the usual limit. */
+  extraMs?(args: z.output<Args>): number;
+  run(session: Session, args: z.output<Args>, signal: AbortSignal): Promise<Result>;
+  reply(result: Result): Reply;
+  /** False for an answer such as "not there", on which a command exits with 1. */
+  succeeded?(result: Result): boolean;
+}
+
+export function defineTool<Args extends z.ZodObject, Result>(tool: Tool<Args, Result>): Tool<Args, Result> {
+  return tool;
+}
+
+export const nameArg = z.string().trim().min(1).max(500);
+export const windowArg = nameArg.optional().describe('id, process or part of the title; needed only among several');
+export const regionArg = nameArg.optional().describe('screen (default), a pane such as pane2, or x,y,width,height');
