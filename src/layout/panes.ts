@@ -1,4 +1,4 @@
-import { bottom, boxFromEdges, right, union, type Box } from '../core/geometry.js';
+import { bottom, boxFromEdges, grow, intersection, right, union, type Box } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
 import { cover, edgesBetween, passes, THICKNESS, type Edge, type Edges } from './edges.js';
 import { boxAround, textHeight, within, type Boxed } from './lines.js';
@@ -21,7 +21,9 @@ export function findPanes(whole: Area, edges: Edges): Area[] {
 
   const split = (area: Area): Area[] => {
     if (area.lines.length === 0 || area.box.height < minHeight) return [area];
-    const extent = boxAround([...area.lines, ...area.marks]);
+    // Dividers are sought strictly inside the area, so that every cut makes it smaller.
+    const extent = intersection(boxAround([...area.lines, ...area.marks]), grow(area.box, -1));
+    if (!extent) return [area];
     const bands = cutIntoBands(area, extent, edges);
     if (bands.length > 1) return rejoin(bands.map(split), area, minHeight);
     const columns = cutIntoColumns(area, extent, edges);
