@@ -1,13 +1,14 @@
-import { centre, overlapY, union } from '../core/geometry.js';
+import { centre, grow, overlapY } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
 import { separateColumns } from './columns.js';
 import type { Edges } from './edges.js';
-import { boxAround, isRuledOff, textHeight } from './lines.js';
+import { boxAround, isRuledOff, quantile, textHeight } from './lines.js';
 import type { Block, Row } from './screen.js';
 import { findTables } from './tables.js';
 
-/** In text heights. Lines of one paragraph stand closer. */
-const PARAGRAPH_GAP = 0.95;
+/** In text heights: the usual gap between the lines of a paragraph, and how much wider a gap ends it. */
+const LEADING = { least: 0.3, most: 1 };
+const PARAGRAPH_GAP = 0.5;
 
 /** A pane's paragraphs and tables, in reading order. */
 export function findBlocks(lines: readonly Line[], edges: Edges): Block[] {
@@ -24,16 +25,18 @@ export function findBlocks(lines: readonly Line[], edges: Edges): Block[] {
 
 function paragraphs(rows: readonly Row[], edges: Edges): Block[] {
   const unit = textHeight(rows.flat());
-  const blocks: Block[] = [];
-  for (const row of rows) {
-    const box = boxAround(row);
-    const open = blocks.at(-1);
+  // A row with no tall or hanging letters has less ink, but takes the same room.
+  const slots = rows.map(boxAround).map((box) => grow(box, 0, Math.max(0, (unit - box.height) / 2)));
+  const gaps = slots.slice(1).map((slot, index) => -overlapY(slots[index], slot) / unit);
+  const leading = Math.min(Math.max(quantile(gaps, 0.25), LEADING.least), LEADING.most);
+  const groups: Row[][] = [];
+  rows.forEach((row, index) => {
     const continues =
-      open &&
-      -overlapY(open.box, box) <= PARAGRAPH_GAP * Math.max(unit, box.height) &&
-      !isRuledOff(open.rows[open.rows.length - 1], row, centre(row[0].box).x, edges.horizontal);
-    if (continues) blocks[blocks.length - 1] = { kind: 'text', box: union(open.box, box), rows: [...open.rows, row] };
-    else blocks.push({ kind: 'text', box, rows: [row] });
-  }
-  return blocks;
+      index > 0 &&
+      gaps[index - 1] <= leading + PARAGRAPH_GAP &&
+      !isRuledOff(rows[index - 1], row, centre(row[0].box).x, edges.horizontal);
+    if (continues) groups[groups.length - 1].push(row);
+    else groups.push([row]);
+  });
+  return groups.map((group) => ({ kind: 'text', box: boxAround(group.flat()), rows: group }));
 }

@@ -1,6 +1,6 @@
 import { bottom, centre, right } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
-import { cover, edgesBetween, type Edge, type Edges } from './edges.js';
+import { cover, edgesBetween, THICKNESS, type Edge, type Edges } from './edges.js';
 import { gapsIn, growRun, middleOf, narrow, widthOf, type Run } from './gutters.js';
 import { boxAround, groupRows, isRuledOff, partition, textHeight } from './lines.js';
 import type { Row } from './screen.js';
@@ -37,11 +37,15 @@ function splitAtEdge(lines: readonly Line[], edges: Edges): Split | undefined {
   const minLength = 3 * textHeight(lines);
   const length = (edge: Edge): number => cover(edge, extent.y, bottom(extent));
   const candidates = edgesBetween(edges.vertical, extent.x, right(extent)).filter((edge) => length(edge) >= minLength);
-  for (const { at: x, start, end } of candidates.sort((a, b) => length(b) - length(a))) {
-    const beside = lines.filter(({ box }) => centre(box).y >= start && centre(box).y < end);
-    const sides = sidesOf(beside, x);
+  const tableRules: Edge[] = [];
+  for (const edge of candidates.sort((a, b) => length(b) - length(a))) {
+    // The short pieces of a broken rule would be misjudged by themselves.
+    if (tableRules.some(({ at }) => Math.abs(at - edge.at) <= THICKNESS)) continue;
+    const beside = lines.filter(({ box }) => centre(box).y >= edge.start && centre(box).y < edge.end);
+    const sides = sidesOf(beside, edge.at);
     if (Math.min(sides.left.length, sides.right.length) < 2) continue;
-    if (!isTableRule(sides, start, end, edges)) return { x, lines: beside };
+    if (!isTableRule(beside, edge, edges)) return { x: edge.at, lines: beside };
+    tableRules.push(edge);
   }
   return undefined;
 }

@@ -66,6 +66,23 @@ export function passes(edge: Edge, position: number): boolean {
   return edge.start < position - MAX_BREAK && edge.end > position + MAX_BREAK;
 }
 
+/** Puts broken edges together, and keeps those that run along `share` of the stretch from `start` to `end`. */
+export function dividers(edges: readonly Edge[], start: number, end: number, share: number): Edge[] {
+  const candidates = edges.filter((edge) => cover(edge, start, end) > 0);
+  const found: Edge[] = [];
+  for (const edge of candidates) {
+    if (cover(edge, start, end) < (end - start) / 8 || edge.at - (found.at(-1)?.at ?? -Infinity) <= THICKNESS) continue;
+    const pieces = edgesBetween(candidates, edge.at - THICKNESS, edge.at + THICKNESS).sort((a, b) => a.start - b.start);
+    let [covered, reached] = [0, start];
+    for (const piece of pieces) {
+      covered += Math.max(0, cover(piece, reached, end));
+      reached = Math.max(reached, piece.end);
+    }
+    if (covered >= share * (end - start)) found.push({ at: edge.at, start: pieces[0].start, end: reached });
+  }
+  return found;
+}
+
 interface Axis {
   readonly length: number;
   readonly stride: number;

@@ -1,4 +1,4 @@
-import { right } from '../core/geometry.js';
+import { right, type Box } from '../core/geometry.js';
 import type { Row } from './screen.js';
 
 /** A stretch of x, free of text in every row of some run of rows. */
@@ -55,4 +55,8 @@ export function growRun(
   };
   const [last, first] = [reach(1), reach(-1)];
   return { first, last, gutters };
+}
+
+export function spans(box: Box, gutter: Gutter): boolean {
+  return box.x <= gutter.left && right(box) >= gutter.right;
 }

@@ -1,6 +1,6 @@
 import { bottom, centre, containsPoint, overlapX, overlapY, right, union, type Box } from '../core/geometry.js';
 import type { Line, Word } from '../ocr/reading.js';
-import { cover, edgesBetween, passes, type Edge } from './edges.js';
+import { cover, edgesBetween, passes, THICKNESS, type Edge } from './edges.js';
 import type { Row } from './screen.js';
 
 export interface Boxed {
@@ -22,12 +22,13 @@ export function partition<T>(items: readonly T[], isFirst: (item: T) => boolean)
   return parts;
 }
 
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b).at(values.length >> 1) ?? 0;
+/** The value that `share` of the values lie below; 0 when there are none. */
+export function quantile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort().at(Math.floor(values.length * share)) ?? 0;
 }
 
 export function textHeight(lines: readonly Line[]): number {
-  return median(lines.map(({ box }) => box.height));
+  return quantile(lines.map(({ box }) => box.height), 0.5);
 }
 
 export function textOf(words: readonly Word[]): string {
@@ -45,7 +46,7 @@ export function sameRow(a: Box, b: Box): boolean {
 /** From top to bottom. */
 export function groupRows<T extends Boxed>(lines: readonly T[]): T[][] {
   const rows: T[][] = [];
-  for (const line of lines.toSorted((a, b) => centre(a.box).y - centre(b.box).y)) {
+  for (const line of lines.toSorted((a, b) => a.box.y + bottom(a.box) - b.box.y - bottom(b.box))) {
     const row = rows.at(-1);
     const fits =
       row && sameRow(row[0].box, line.box) && row.every(({ box }) => overlapX(box, line.box) < line.box.height);
@@ -64,14 +65,18 @@ export function splitLine(line: Line, isBreak: (before: Box, after: Box) => bool
   return parts.length > 1 ? parts.map((words) => lineOf(words, line.confidence)) : [line];
 }
 
-/** OCR joins close neighbours into one line, even with a rule between them. A caret is too short to count as one. */
+/** OCR joins close neighbours into one line even with a rule between them, and may read a bit of the rule as a letter. */
 export function splitAtRules(line: Line, vertical: readonly Edge[]): Line[] {
   const { y, height } = line.box;
-  return splitLine(line, (before, after) =>
-    edgesBetween(vertical, right(before), after.x).some(
-      (edge) => edge.end - edge.start > 3 * height && cover(edge, y, bottom(line.box)) >= height,
-    ),
-  );
+  // A caret is too short to count as a rule.
+  const hasRule = (from: number, to: number, minCover: number): boolean =>
+    edgesBetween(vertical, from, to).some(
+      (edge) => edge.end - edge.start > 3 * height && cover(edge, y, bottom(line.box)) >= minCover,
+    );
+  const words = line.words.filter(({ box }) => box.width > THICKNESS || !hasRule(box.x, right(box) - 1, -height));
+  if (words.length === 0) return [];
+  const rest = words.length < line.words.length ? lineOf(words, line.confidence) : line;
+  return splitLine(rest, (before, after) => hasRule(right(before), after.x, 0));
 }
 
 /** Whether a rule or a change of background runs between the two rows, at `x`. */

@@ -1,8 +1,8 @@
 import { bottom, boxFromEdges, grow, intersection, right, union, type Box } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
-import { cover, edgesBetween, passes, THICKNESS, type Edge, type Edges } from './edges.js';
+import { dividers, edgesBetween, passes, type Edge, type Edges } from './edges.js';
 import { boxAround, textHeight, within, type Boxed } from './lines.js';
-import { isTableRule, sidesOf } from './sides.js';
+import { isTableRule } from './sides.js';
 
 export interface Area {
   readonly box: Box;
@@ -24,74 +24,73 @@ export function findPanes(whole: Area, edges: Edges): Area[] {
     // Dividers are sought strictly inside the area, so that every cut makes it smaller.
     const extent = intersection(boxAround([...area.lines, ...area.marks]), grow(area.box, -1));
     if (!extent) return [area];
-    const bands = cutIntoBands(area, extent, edges);
-    if (bands.length > 1) return rejoin(bands.map(split), area, minHeight);
-    const columns = cutIntoColumns(area, extent, edges);
-    return columns.length > 1 ? columns.flatMap(split) : [area];
+    const rules = bandRules(extent, edges, minHeight);
+    if (rules.length > 0) return splitBands(area, rules);
+    const uprights = columnDividers(area, extent, edges);
+    if (uprights.length === 0) return [area];
+    const ends = looseEnds(area, extent, uprights);
+    if (ends.length > 0) return splitBands(area, ends);
+    const starts = [area.box.x, ...uprights.map(({ at }) => at)];
+    return starts.flatMap((x, index) => split(columnOf(area, x, starts.at(index + 1))));
+  };
+  const splitBands = (area: Area, cuts: readonly number[]): Area[] => {
+    const { box } = area;
+    const bands = [box.y, ...cuts].map((top, index) =>
+      partOf(area, boxFromEdges(box.x, top, right(box), cuts.at(index) ?? bottom(box))),
+    );
+    return rejoin(bands.map(split), area, minHeight);
   };
   return split(whole).filter(({ lines, marks }) => lines.length + marks.length > 0);
 }
 
-function cutIntoBands(area: Area, extent: Box, edges: Edges): Area[] {
+/** Level dividers, less those in a grid: upright ones run through them, or go on beyond a selected row. */
+function bandRules(extent: Box, edges: Edges, reach: number): number[] {
   const uprights = edgesBetween(edges.vertical, extent.x, right(extent));
-  const cuts = dividers(edges.horizontal, extent.y, bottom(extent), extent.x, right(extent)).filter(
-    (y) => !uprights.some((edge) => passes(edge, y)),
-  );
-  const { box } = area;
-  return [box.y, ...cuts].map((top, index) =>
-    partOf(area, boxFromEdges(box.x, top, right(box), cuts.at(index) ?? bottom(box))),
-  );
+  return dividers(edgesBetween(edges.horizontal, extent.y, bottom(extent)), extent.x, right(extent), MIN_COVER)
+    .map(({ at }) => at)
+    .filter((y) => !uprights.some((edge) => passes(edge, y)))
+.filter((y) => dividers(uprights, y - reach, y + reach, MIN_COVER).length < 2);
 }
 
-function cutIntoColumns(area: Area, extent: Box, edges: Edges): Area[] {
-  const { box } = area;
-  const strip = (from: number, to: number): Area => partOf(area, boxFromEdges(from, box.y, to, bottom(box)));
-  const columns: Area[] = [];
-  let start = box.x;
-  for (const x of dividers(edges.vertical, extent.x, right(extent), extent.y, bottom(extent))) {
-    const [before, after] = [strip(start, x), strip(x, right(box))];
-    if (!standsAlone(before) || !standsAlone(after)) continue;
-    if (isTableRule(sidesOf(area.lines, x), box.y, bottom(box), edges)) continue;
-    columns.push(before);
-    start = x;
-  }
-  return [...columns, strip(start, right(box))];
-}
-
-/** Where, from `low` to `high`, edges run along most of the stretch from `start` to `end`. */
-function dividers(edges: readonly Edge[], low: number, high: number, start: number, end: number): number[] {
-  const candidates = edgesBetween(edges, low, high).filter((edge) => cover(edge, start, end) > 0);
-  const found: number[] = [];
-  for (const edge of candidates) {
-    if (cover(edge, start, end) < (end - start) / 8 || edge.at - (found.at(-1) ?? -Infinity) <= THICKNESS) continue;
-    const pieces = edgesBetween(candidates, edge.at - THICKNESS, edge.at + THICKNESS);
-    const covered = pieces.reduce((sum, piece) => sum + cover(piece, start, end), 0);
-    if (covered >= MIN_COVER * (end - start)) found.push(edge.at);
+function columnDividers(area: Area, extent: Box, edges: Edges): Edge[] {
+  const candidates = edgesBetween(edges.vertical, extent.x, right(extent));
+  const found: Edge[] = [];
+  for (const edge of dividers(candidates, extent.y, bottom(extent), MIN_COVER)) {
+    const sides = [columnOf(area, found.at(-1)?.at ?? area.box.x, edge.at), columnOf(area, edge.at)];
+    if (sides.every(standsAlone) && !isTableRule(area.lines, edge, edges)) found.push(edge);
   }
   return found;
 }
 
+/** Text above or below the ends of all the dividers is a bar of its own, even with no rule to say so. */
+function looseEnds({ lines }: Area, extent: Box, uprights: readonly Edge[]): number[] {
+  const top = Math.min(...uprights.map(({ start }) => start));
+  const end = Math.max(...uprights.map((edge) => edge.end));
+  return [
+    ...(top > extent.y && lines.some(({ box }) => bottom(box) < top) ? [top] : []),
+    ...(end < bottom(extent) && lines.some(({ box }) => box.y > end) ? [end] : []),
+  ];
+}
+
+function columnOf(area: Area, from: number, to = right(area.box)): Area {
+  return partOf(area, boxFromEdges(from, area.box.y, to, bottom(area.box)));
+}
+
 /** A scroll bar's arrows, or an avatar beside a card, are not a pane; a rail of icons is. */
 function standsAlone({ lines, marks }: Area): boolean {
-  return lines.length > 0 || marks.length >= 4;
+  return lines.some(({ text }) => text.length > 2) || lines.length + marks.length >= 4;
 }
 
 /** Neighbouring bands that were not cut further read the same as one, so they stay apart only if both are tall. */
 function rejoin(bands: readonly Area[][], whole: Area, minHeight: number): Area[] {
   const isList = bands.length > 4;
   const panes: Area[] = [];
-  let open: Area | undefined;
-  for (const parts of bands) {
-    const [band] = parts;
-    const staysApart = !open || (!isList && Math.min(open.box.height, band.box.height) >= minHeight);
-    if (open && parts.length === 1 && !staysApart) {
-      open = partOf(whole, union(open.box, band.box));
-      panes[panes.length - 1] = open;
-    } else {
-      open = parts.length === 1 ? band : undefined;
-      panes.push(...parts);
-    }
-  }
+  bands.forEach((parts, index) => {
+    const pair = index === 0 ? [] : [...bands[index - 1], ...parts];
+    const joins = index > 0 && pair.length === 2 && (isList || pair.some(({ box }) => box.height < minHeight));
+    if (joins) panes.push(partOf(whole, union(panes.splice(-1)[0].box, parts[0].box)));
+    else panes.push(...parts);
+  });
   return panes;
 }
 

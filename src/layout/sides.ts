@@ -1,15 +1,14 @@
 import { bottom, centre, grow, overlapY, type Box } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
-import { edgesBetween, passes, type Edges } from './edges.js';
-import { boxAround, groupRows, median, sameRow } from './lines.js';
+import { dividers, edgesBetween, passes, type Edge, type Edges } from './edges.js';
+import { boxAround, groupRows, quantile, sameRow } from './lines.js';
 
 /**
  * The text on the two sides of an upright divider or gap. The one hard question of reading order is whether the two
  * belong together row by row, as in a table or a form, or are each read to their end.
  */
-export interface Sides {
-  readonly x: number;
-  /** Of each row, the line nearest to `x`, from top to bottom. */
+interface Sides {
+  /** Of each row, the line nearest to the divide, from top to bottom. */
   readonly left: readonly Line[];
   readonly right: readonly Line[];
 }
@@ -20,25 +19,22 @@ const PAIRED = 0.75;
 
 export function sidesOf(lines: readonly Line[], x: number): Sides {
   const rowsOn = (isLeft: boolean): Line[][] => groupRows(lines.filter(({ box }) => centre(box).x < x === isLeft));
-  return { x, left: rowsOn(true).map((row) => row[row.length - 1]), right: rowsOn(false).map((row) => row[0]) };
+  return { left: rowsOn(true).map((row) => row[row.length - 1]), right: rowsOn(false).map((row) => row[0]) };
 }
 
-/** Whether the divider between the sides, from `top` to `end`, is only the rule between two columns of a table. */
-export function isTableRule(sides: Sides, top: number, end: number, edges: Edges): boolean {
-  const { x, left, right } = sides;
+/** Whether an upright edge among these lines is only the rule between two columns of a table. */
+export function isTableRule(lines: readonly Line[], rule: Edge, edges: Edges): boolean {
+  const { left, right } = sidesOf(lines, rule.at);
   const rows = Math.max(left.length, right.length);
-  const crossings = edgesBetween(edges.horizontal, top + 1, end - 1).filter((edge) => passes(edge, x)).length;
-  if (crossings >= 2 && crossings >= rows / 3) return true;
+  const extent = boxAround(lines);
+  const [top, end] = [Math.max(rule.start, extent.y), Math.min(rule.end, bottom(extent))];
+  const crossings = edgesBetween(edges.horizontal, top, end).filter((edge) => passes(edge, rule.at)).length;
+  if (crossings >= Math.min(rows - 1, 2) && crossings > 0 && crossings >= rows / 3) return true;
   // A list view rules only its columns. Unlike panes, those are many, short in words, and filled to the same row.
-  const ends = (position: number, other: number): boolean => Math.abs(position - other) < (end - top) / 10;
-  const rules = edges.vertical.filter((edge) => ends(edge.start, top) && ends(edge.end, end)).length;
-  return (
-    rules >= 3 &&
-    rows >= 4 &&
-    !(isProse(left) && isProse(right)) &&
-    shareWith(left, right, sameRow) > 0.9 &&
-    shareWith(right, left, sameRow) > 0.9
-  );
+  const isFilledAlike = Math.min(shareWith(left, right, sameRow), shareWith(right, left, sameRow)) > PAIRED;
+  if (rows < 4 || !isFilledAlike || (isProse(left) && isProse(right))) return false;
+  const rules = dividers(edgesBetween(edges.vertical, extent.x, extent.x + extent.width), top, end, 0.5);
+  return rules.length >= 3;
 }
 
 /** Whether sides with nothing but a gap between them are columns, each to be read to its end. */
@@ -57,7 +53,7 @@ export function areColumns({ left, right }: Sides): boolean {
 }
 
 function isProse(lines: readonly Line[]): boolean {
-  return median(lines.map(({ words }) => words.length)) >= PROSE_WORDS;
+  return quantile(lines.map(({ words }) => words.length), 0.5) >= PROSE_WORDS;
 }
 
 /** The share of `lines` that are `related` to the nearest of `others`. Both run from top to bottom. */
