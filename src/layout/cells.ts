@@ -2,7 +2,7 @@ import { bottom, boxFromEdges, centre, right, union, type Box } from '../core/ge
 import type { Line } from '../ocr/reading.js';
 import { dividers, edgesBetween, type Edges } from './edges.js';
 import { spans, type Gutter } from './gutters.js';
-import { boxAround, isRuledOff, lineOf } from './lines.js';
+import { boxAround, isRuledOff, lineOf, quantile } from './lines.js';
 import type { Block, Row } from './screen.js';
 
 /** Gives every row one cell for each column. A cell that spans columns goes into the first of them. */
@@ -12,7 +12,10 @@ export function tableOf(body: readonly Row[], gutters: readonly Gutter[], edges:
   const rows = joinWrappedRows(body, box, edges).map((lines) => {
     const rowBox = boxAround(lines);
     const cells = columns.map((): Line[] => []);
-    for (const line of lines) cells[columns.findIndex((column, index) => right(column) > line.box.x || index === columns.length - 1)].push(line);
+    for (const line of lines)
+      cells[columns.findIndex((column, index) => right(column) > line.box.x || index === columns.length - 1)].push(
+        line,
+      );
     return cells.map((parts, index): Line => {
       if (parts.length > 0)
         return lineOf(
@@ -33,7 +36,9 @@ export function tableOf(body: readonly Row[], gutters: readonly Gutter[], edges:
 
 /** A few cells across a gutter do not undo it; many show that it was only a wide space. */
 function withoutSpans(body: readonly Row[], gutters: readonly Gutter[]): Row[] {
-  const real = gutters.filter((gutter) => body.flat().filter(({ box }) => spans(box, gutter)).length <= body.length / 4);
+  const real = gutters.filter(
+    (gutter) => body.flat().filter(({ box }) => spans(box, gutter)).length <= body.length / 4,
+  );
   return body.map((row) => row.filter(({ box }) => !real.some((gutter) => spans(box, gutter))));
 }
 
@@ -69,17 +74,20 @@ function columnsOf(body: readonly Row[], table: Box, edges: Edges): Box[] {
   return columns.map(({ box }) => box);
 }
 
-/** Where rules part the rows, a row with no rule above it and fewer cells than the last is that one's wrapped text. */
-function joinWrappedRows(body: readonly Row[], table: Box, edges: Edges): Row[] {
-  const ruledAbove = body.map(
-    (row, index) => index === 0 || isRuledOff(body[index - 1], row, centre(table).x, edges.horizontal),
-  );
-  if (ruledAbove.filter(Boolean).length <= Math.max(2, body.length / 2)) return [...body];
-  const rows: Line[][] = [];
-  body.forEach((row, index) => {
-    const above = rows[rows.length - 1];
-    if (ruledAbove[index] || row.length >= above.length) rows.push([...row]);
-    else above.push(...row);
+/** Where rules part the rows, a row that follows closely with no rule above it is the last one's wrapped text. */
+function joinWrappedRows(body: readonly Row[], table: Box, edges: Edges): readonly Row[] {
+  const steps = body.slice(1).map((row, index) => ({
+    pitch: centre(boxAround(row)).y - centre(boxAround(body[index])).y,
+    isRuled: isRuledOff(body[index], row, centre(table).x, edges.horizontal),
+  }));
+  const ruled = steps.filter(({ isRuled }) => isRuled).map(({ pitch }) => pitch);
+  if (ruled.length < 2) return body;
+  // A faint rule can be lost, so its absence alone must never join two rows.
+  const closely = 0.8 * quantile(ruled, 0.25);
+  const rows = [[...body[0]]];
+  steps.forEach(({ pitch, isRuled }, index) => {
+    if (isRuled || pitch > closely) rows.push([]);
+    rows[rows.length - 1].push(...body[index + 1]);
   });
   return rows;
 }

@@ -35,8 +35,10 @@ export function separateColumns(lines: readonly Line[], edges: Edges): Row[][] {
 function splitAtEdge(lines: readonly Line[], edges: Edges): Split | undefined {
   const extent = boxAround(lines);
   const minLength = 3 * textHeight(lines);
-  const length = (edge: Edge): number => cover(edge, extent.y, bottom(extent));
-  const candidates = edgesBetween(edges.vertical, extent.x, right(extent)).filter((edge) => length(edge) >= minLength);
+  const length = ({ start, end }: Edge): number => end - start;
+  const candidates = edgesBetween(edges.vertical, extent.x, right(extent)).filter(
+    (edge) => length(edge) >= minLength && cover(edge, extent.y, bottom(extent)) > 0,
+  );
   const tableRules: Edge[] = [];
   for (const edge of candidates.sort((a, b) => length(b) - length(a))) {
     // The short pieces of a broken rule would be misjudged by themselves.

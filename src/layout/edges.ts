@@ -97,9 +97,10 @@ function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, alon
   };
   const { length, stride } = across;
   for (let position = 1; position < along.length; position += SAMPLE) {
-    for (let at = 1, index = position * along.stride + stride; at < length - 1; at++, index += stride) {
+    for (let at = 1, index = position * along.stride + stride; at < length - 2; at++, index += stride) {
+      // Three pixels apart, since H.264 spreads a faint step over as many.
       const before = pixels[index - stride];
-      const after = pixels[index + stride];
+      const after = pixels[index + 2 * stride];
       if (before === after) continue;
       const step = brightness(after) - brightness(before);
       if (Math.abs(step) < MIN_STEP || masked[index] === 1) continue;
@@ -140,6 +141,6 @@ function join(runs: Edge[]): Edge[] {
     edge.moment += (end - start) * at;
   }
   return joined
-    .map(({ start, end, weight, moment }) => ({ at: Math.round(moment / weight), start, end }))
+    .map(({ start, end, weight, moment }) => ({ at: Math.round(moment / weight + 0.5), start, end }))
     .sort((a, b) => a.at - b.at);
 }

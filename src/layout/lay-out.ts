@@ -12,7 +12,7 @@ import type { Block, Element, Screen } from './screen.js';
 const MAX_BOX_LINES = 3;
 
 export function layOut(frame: Frame, reading: Reading): Screen {
-  const ink = reading.lines.flatMap(({ words }) => words.map(({ box }) => grow(box, 1)));
+  const ink = reading.lines.flatMap(({ words }) => words.map(({ box }) => grow(box, 2)));
   const edges = findEdges(frame, ink);
   const lines = reading.lines.flatMap((line) => splitAtRules(line, edges.vertical));
   const icons = reading.marks.map((box): Element => ({ role: 'icon', box, words: [], confidence: 1 }));

@@ -24,11 +24,18 @@ export function partition<T>(items: readonly T[], isFirst: (item: T) => boolean)
 
 /** The value that `share` of the values lie below; 0 when there are none. */
 export function quantile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort().at(Math.floor(values.length * share)) ?? 0;
+  return (
+    Float64Array.from(values)
+      .sort()
+      .at(Math.floor(values.length * share)) ?? 0
+  );
 }
 
 export function textHeight(lines: readonly Line[]): number {
-  return quantile(lines.map(({ box }) => box.height), 0.5);
+  return quantile(
+    lines.map(({ box }) => box.height),
+    0.5,
+  );
 }
 
 export function textOf(words: readonly Word[]): string {

@@ -1,6 +1,6 @@
 import { bottom, boxFromEdges, grow, intersection, right, union, type Box } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
-import { dividers, edgesBetween, passes, type Edge, type Edges } from './edges.js';
+import { dividers, edgesBetween, passes, THICKNESS, type Edge, type Edges } from './edges.js';
 import { boxAround, textHeight, within, type Boxed } from './lines.js';
 import { isTableRule } from './sides.js';
 
@@ -30,7 +30,11 @@ export function findPanes(whole: Area, edges: Edges): Area[] {
     if (uprights.length === 0) return [area];
     const ends = looseEnds(area, extent, uprights);
     if (ends.length > 0) return splitBands(area, ends);
-    const starts = [area.box.x, ...uprights.map(({ at }) => at)];
+    const cuts = uprights.filter(
+      ({ at }) => !area.lines.some(({ box }) => box.x < at - THICKNESS && right(box) > at + THICKNESS),
+    );
+    if (cuts.length === 0) return [area];
+    const starts = [area.box.x, ...cuts.map(({ at }) => at)];
     return starts.flatMap((x, index) => split(columnOf(area, x, starts.at(index + 1))));
   };
   const splitBands = (area: Area, cuts: readonly number[]): Area[] => {
@@ -49,7 +53,7 @@ function bandRules(extent: Box, edges: Edges, reach: number): number[] {
   return dividers(edgesBetween(edges.horizontal, extent.y, bottom(extent)), extent.x, right(extent), MIN_COVER)
     .map(({ at }) => at)
     .filter((y) => !uprights.some((edge) => passes(edge, y)))
-.filter((y) => dividers(uprights, y - reach, y + reach, MIN_COVER).length < 2);
+    .filter((y) => dividers(uprights, y - reach, y + reach, MIN_COVER).length < 2);
 }
 
 function columnDividers(area: Area, extent: Box, edges: Edges): Edge[] {

@@ -29,7 +29,7 @@ export function isTableRule(lines: readonly Line[], rule: Edge, edges: Edges): b
   const extent = boxAround(lines);
   const [top, end] = [Math.max(rule.start, extent.y), Math.min(rule.end, bottom(extent))];
   const crossings = edgesBetween(edges.horizontal, top, end).filter((edge) => passes(edge, rule.at)).length;
-  if (crossings >= Math.min(rows - 1, 2) && crossings > 0 && crossings >= rows / 3) return true;
+  if (crossings >= Math.max(Math.min(rows - 1, 2), rows / 3)) return true;
   // A list view rules only its columns. Unlike panes, those are many, short in words, and filled to the same row.
   const isFilledAlike = Math.min(shareWith(left, right, sameRow), shareWith(right, left, sameRow)) > PAIRED;
   if (rows < 4 || !isFilledAlike || (isProse(left) && isProse(right))) return false;
@@ -53,7 +53,12 @@ export function areColumns({ left, right }: Sides): boolean {
 }
 
 function isProse(lines: readonly Line[]): boolean {
-  return quantile(lines.map(({ words }) => words.length), 0.5) >= PROSE_WORDS;
+  return (
+    quantile(
+      lines.map(({ words }) => words.length),
+      0.5,
+    ) >= PROSE_WORDS
+  );
 }
 
 /** The share of `lines` that are `related` to the nearest of `others`. Both run from top to bottom. */

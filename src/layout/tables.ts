@@ -16,6 +16,8 @@ export interface FoundTable {
 const MIN_ROWS = 3;
 /** A list with a time beside every second or third line is no table. */
 const MIN_FILLED_ROWS = 0.6;
+/** More rows than this with one line each, as in the empty part of a sheet, end a table. */
+const MAX_SINGLES = 3;
 /** In text heights. */
 const MIN_GUTTER = 0.5;
 const MAX_ROW_GAP = 3.5;
@@ -34,6 +36,11 @@ export function findTables(rows: readonly Row[], edges: Edges): FoundTable[] {
     const seedRow = rows[seed].length === fullness(seed) ? rows[seed] : rows[seed + 1];
     const run = growRun(seed, gapsIn(seedRow), rows.length, (index, neighbour, gutters) => {
       if (taken.has(index) || -overlapY(boxes[index], boxes[neighbour]) > MAX_ROW_GAP * unit) return undefined;
+      const recent =
+        index > seed
+          ? rows.slice(Math.max(seed, index - MAX_SINGLES), index + 1)
+          : rows.slice(index, index + MAX_SINGLES + 1);
+      if (recent.every(({ length }) => length === 1)) return undefined;
       const row = cutAtGutters(rows[index], gutters, unit);
       const free = gutters.map((gutter) => narrow(gutter, row));
       const isOpen = free.map((gutter) => widthOf(gutter) >= MIN_GUTTER * unit);
@@ -59,18 +66,18 @@ function cutAtGutters(row: Row, gutters: readonly Gutter[], unit: number): Row {
       line,
       (before, after) =>
         after.x - right(before) >= 0.75 * unit &&
-        gutters.some(
-          (gutter) =>
-            spans(line.box, gutter) &&
-            right(before) < gutter.right &&
-            after.x > gutter.left,
-        ),
+        gutters.some((gutter) => spans(line.box, gutter) && right(before) < gutter.right && after.x > gutter.left),
     ),
   );
 }
 
 /** Titles, tool bars and footers fit between the gutters by chance, and do not fill the columns one line each. */
-function trim({ first, last, gutters }: Run, rows: readonly Row[], seed: Row, unit: number): Pick<Run, 'first' | 'last'> {
+function trim(
+  { first, last, gutters }: Run,
+  rows: readonly Row[],
+  seed: Row,
+  unit: number,
+): Pick<Run, 'first' | 'last'> {
   const linesUp = ({ box }: Line): boolean =>
     seed.some((cell) => Math.min(Math.abs(cell.box.x - box.x), Math.abs(right(cell.box) - right(box))) < 2 * unit);
   const belongs = (row: Row): boolean => {
@@ -81,4 +88,3 @@ function trim({ first, last, gutters }: Run, rows: readonly Row[], seed: Row, un
   while (first < last && !belongs(rows[last])) last--;
   return { first, last };
 }
-
