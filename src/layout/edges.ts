@@ -103,7 +103,7 @@ function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, alon
       const after = pixels[index + 2 * stride];
       if (before === after) continue;
       const step = brightness(after) - brightness(before);
-      if (Math.abs(step) < MIN_STEP || masked[index] === 1) continue;
+      if (Math.abs(step) < MIN_STEP || masked[index - stride] + masked[index + 2 * stride] > 0) continue;
       const steady = Math.abs(step - steps[at]) <= MIN_STEP + (Math.abs(step) >> 2);
       if (samples[at] === 0 || !steady || position - ends[at] > MAX_BREAK) {
         close(at);

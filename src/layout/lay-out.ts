@@ -1,5 +1,5 @@
 import type { Frame } from '../core/frame.js';
-import { area, boundsOf, grow, type Box } from '../core/geometry.js';
+import { area, boundsOf, type Box } from '../core/geometry.js';
 import type { Line, Reading } from '../ocr/reading.js';
 import { findBlocks } from './blocks.js';
 import { findBoxes } from './boxes.js';
@@ -12,7 +12,7 @@ import type { Block, Element, Screen } from './screen.js';
 const MAX_BOX_LINES = 3;
 
 export function layOut(frame: Frame, reading: Reading): Screen {
-  const ink = reading.lines.flatMap(({ words }) => words.map(({ box }) => grow(box, 2)));
+  const ink = reading.lines.flatMap(({ words }) => words.map(({ box }) => box));
   const edges = findEdges(frame, ink);
   const lines = reading.lines.flatMap((line) => splitAtRules(line, edges.vertical));
   const icons = reading.marks.map((box): Element => ({ role: 'icon', box, words: [], confidence: 1 }));

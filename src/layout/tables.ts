@@ -3,7 +3,7 @@ import type { Line } from '../ocr/reading.js';
 import { tableOf } from './cells.js';
 import type { Edges } from './edges.js';
 import { gapsIn, growRun, middleOf, narrow, spans, widthOf, type Gutter, type Run } from './gutters.js';
-import { boxAround, splitLine, textHeight } from './lines.js';
+import { boxAround, quantile, splitLine, textHeight } from './lines.js';
 import type { Block, Row } from './screen.js';
 
 /** A table, made of the rows from `first` to `last`. */
@@ -53,6 +53,9 @@ export function findTables(rows: readonly Row[], edges: Edges): FoundTable[] {
     const body = rows.slice(first, last + 1).map((row) => cutAtGutters(row, run.gutters, unit));
     const filled = body.filter((row) => row.length > 1).length;
     if (filled < MIN_ROWS || filled < MIN_FILLED_ROWS * body.length) continue;
+    // Nor are lines that stand half a row apart, as a list's names, times and previews do.
+    const gaps = boxes.slice(first, last).map((box, index) => -overlapY(box, boxes[first + index + 1]));
+    if (quantile(gaps, 0.5) <= 0) continue;
     for (let index = first; index <= last; index++) taken.add(index);
     tables.push({ first, last, block: tableOf(body, run.gutters, edges) });
   }
