@@ -19,8 +19,12 @@ export async function openDesktop({ replay, capture }: DesktopOptions = {}): Pro
   });
 }
 
-function openLive(): Promise<Desktop> {
-  return Promise.reject(
-    new PanewrightError('no_desktop', 'There is no desktop to read here.', 'Read a screenshot with --replay FILE.'),
+async function openLive(): Promise<Desktop> {
+  const display = process.env.DISPLAY;
+  if (display) return new (await import('./x11-desktop.js')).X11Desktop(display);
+  throw new PanewrightError(
+    'no_desktop',
+    'There is no desktop to read: this is not Windows, and DISPLAY is not set.',
+    'Set DISPLAY to an X display, or read a screenshot with --replay FILE.',
   );
 }

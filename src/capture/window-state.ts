@@ -1,8 +1,11 @@
-import { PanewrightError } from '../core/errors.js';
+import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { WINDOW_STATES, type WindowState } from './desktop.js';
 
 export type UnreadableState = Exclude<WindowState, 'normal'>;
+
+/** A program that handles no message for this long counts as hung. */
+export const HUNG_AFTER_MS = 2000;
 
 // No message quotes the title: it is untrusted, and errors are shown outside the wrapper for screen text.
 const EXPLANATIONS: Record<UnreadableState, readonly [cause: string, nextStep: string]> = {
@@ -30,6 +33,17 @@ export function stateError(state: UnreadableState): PanewrightError {
 export function stateOf(error: unknown): UnreadableState | undefined {
   if (!(error instanceof PanewrightError)) return undefined;
   return WINDOW_STATES.find((state): state is UnreadableState => state === error.code);
+}
+
+/** Names a failure of the platform that has no name yet. */
+export function captureFailed(cause: unknown): PanewrightError {
+  if (cause instanceof PanewrightError) return cause;
+  return new PanewrightError(
+    'capture_failed',
+    `The desktop could not be read: ${messageOf(cause)}.`,
+    'Check that the desktop is running, then try again.',
+    { cause },
+  );
 }
 
 /** A lossy codec leaves a flat area up to three levels off. */

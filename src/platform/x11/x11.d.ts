@@ -1,0 +1,10 @@
+/** The part of the `x11` package that this project uses; the package ships no types. */
+declare module 'x11' {
+  const x11: {
+    createClient(
+      options: { display: string; shm: false },
+      connected: (error: Error | undefined, setup: import('./protocol.js').Setup) => void,
+    ): import('./protocol.js').Client;
+  };
+  export default x11;
+}
