@@ -20,6 +20,7 @@ export async function openDesktop({ replay, capture }: DesktopOptions = {}): Pro
 }
 
 async function openLive(): Promise<Desktop> {
+  if (process.platform === 'win32') return new (await import('./win32-desktop.js')).Win32Desktop();
   const display = process.env.DISPLAY;
   if (display) return new (await import('./x11-desktop.js')).X11Desktop(display);
   throw new PanewrightError(

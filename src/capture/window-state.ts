@@ -1,3 +1,4 @@
+import { untilAborted } from '../core/deadline.js';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { WINDOW_STATES, type WindowState } from './desktop.js';
@@ -35,15 +36,17 @@ export function stateOf(error: unknown): UnreadableState | undefined {
   return WINDOW_STATES.find((state): state is UnreadableState => state === error.code);
 }
 
-/** Names a failure of the platform that has no name yet. */
-export function captureFailed(cause: unknown): PanewrightError {
-  if (cause instanceof PanewrightError) return cause;
-  return new PanewrightError(
-    'capture_failed',
-    `The desktop could not be read: ${messageOf(cause)}.`,
-    'Check that the desktop is running, then try again.',
-    { cause },
-  );
+/** Waits for the platform until `signal` aborts, and names a failure that has no name yet. */
+export function desktopAnswer<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return untilAborted(work, signal).catch((cause: unknown) => {
+    if (cause instanceof PanewrightError) throw cause;
+    throw new PanewrightError(
+      'capture_failed',
+      `The desktop could not be read: ${messageOf(cause)}.`,
+      'Check that the desktop is running, then try again.',
+      { cause },
+    );
+  });
 }
 
 /** A lossy codec leaves a flat area up to three levels off. */

@@ -1,4 +1,3 @@
-import { untilAborted } from '../core/deadline.js';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { area, intersection, type Box } from '../core/geometry.js';
@@ -9,7 +8,7 @@ import type { Desktop, Monitor, WindowInfo } from './desktop.js';
 import { paintedFrame, type Shot } from './first-paint.js';
 import { fromBgra, stackLayers, type Layer } from './layers.js';
 import { identify } from './remote-clients.js';
-import { captureFailed, HUNG_AFTER_MS, stateError } from './window-state.js';
+import { desktopAnswer, HUNG_AFTER_MS, stateError } from './window-state.js';
 
 interface Server {
   readonly x: Connection;
@@ -59,10 +58,7 @@ export class X11Desktop implements Desktop {
   private ask<T>(signal: AbortSignal, work: (server: Server) => Promise<T>): Promise<T> {
     const reconnect = (): Promise<Server> => connect(this.display);
     this.server = this.server?.then((server) => (server.x.isOpen ? server : reconnect()), reconnect) ?? reconnect();
-    const result = this.server.then(work).catch((error: unknown) => {
-      throw captureFailed(error);
-    });
-    return untilAborted(result, signal);
+    return desktopAnswer(this.server.then(work), signal);
   }
 }
 

@@ -1,0 +1,96 @@
+import { boxFromEdges, type Box } from '../../core/geometry.js';
+import * as api from './api.js';
+
+const GW_OWNER = 4;
+const GWL_STYLE = -16;
+const WS_CAPTION = 0xc00000;
+const DWMWA_EXTENDED_FRAME_BOUNDS = 9;
+const DWMWA_CLOAKED = 14;
+const WM_NULL = 0;
+const SMTO_ABORTIFHUNG = 2;
+const ERROR_ACCESS_DENIED = 5;
+const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
+const MAX_TEXT = 1024;
+
+/** From front to back. */
+export function visibleWindows(): number[] {
+  const windows: number[] = [];
+  api.EnumWindows((window) => windows.push(window), 0);
+  return windows.filter(isVisible);
+}
+
+export const isVisible = (window: number): boolean => api.IsWindowVisible(window) !== 0;
+export const ownerOf = (window: number): number => api.GetWindow(window, GW_OWNER);
+export const hasCaption = (window: number): boolean =>
+  (api.GetWindowLongW(window, GWL_STYLE) & WS_CAPTION) === WS_CAPTION;
+export const titleOf = (window: number): string => readText((text) => api.GetWindowTextW(window, text, MAX_TEXT));
+export const classOf = (window: number): string => readText((text) => api.GetClassNameW(window, text, MAX_TEXT));
+
+/** Both are 0 when the window is gone. */
+export function creatorOf(window: number): { pid: number; thread: number } {
+  const pid: [number] = [0];
+  const thread = api.GetWindowThreadProcessId(window, pid);
+  return { pid: thread && pid[0], thread };
+}
+
+/** The path of the program that fills the window; empty when Windows keeps it from us. */
+export function executableOf(window: number): string {
+  // A Store app's frame belongs to ApplicationFrameHost, and only this child to the app.
+  const content = api.FindWindowExW(window, 0, 'Windows.UI.Core.CoreWindow', null) || window;
+  const process = api.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, creatorOf(content).pid);
+  if (!process) return '';
+  const length: [number] = [MAX_TEXT];
+  const path = readText((text) => api.QueryFullProcessImageNameW(process, 0, text, length) && length[0]);
+  api.CloseHandle(process);
+  return path;
+}
+
+/** Minimised, or cloaked as windows on other virtual desktops are. Windows calls both kinds visible. */
+export function isHidden(window: number): boolean {
+  return api.IsIconic(window) !== 0 || Boolean(dwmAttribute(window, DWMWA_CLOAKED, 1)?.[0]);
+}
+
+export function isProtected(window: number): boolean {
+  const affinity: [number] = [0];
+  return api.GetWindowDisplayAffinity(window, affinity) !== 0 && affinity[0] !== 0;
+}
+
+/** Windows' own verdict, which is instant but comes only after five seconds of silence. */
+export const isKnownHung = (window: number): boolean => api.IsHungAppWindow(window) !== 0;
+
+export function answersWithin(window: number, limitMs: number): boolean {
+  const answered = api.SendMessageTimeoutW(window, WM_NULL, 0, 0, SMTO_ABORTIFHUNG, limitMs, null) !== 0;
+  // An elevated window may refuse the message, which says nothing of its health.
+  return answered || api.GetLastError() === ERROR_ACCESS_DENIED;
+}
+
+export function clientBox(window: number): Box {
+  return readBox((rect) => api.GetClientRect(window, rect) && api.MapWindowPoints(window, 0, rect, 2));
+}
+
+/** With the invisible borders by which it is resized. */
+export function windowBox(window: number): Box {
+  return readBox((rect) => api.GetWindowRect(window, rect));
+}
+
+/** Without invisible borders; only a window with a frame has any. */
+export function visibleBox(window: number): Box {
+  const edges = dwmAttribute(window, DWMWA_EXTENDED_FRAME_BOUNDS, 4);
+  return edges ? boxFromEdges(edges[0], edges[1], edges[2], edges[3]) : windowBox(window);
+}
+
+export function readBox(fill: (rect: api.RECT) => unknown): Box {
+  const rect = { left: 0, top: 0, right: 0, bottom: 0 };
+  fill(rect);
+  return boxFromEdges(rect.left, rect.top, rect.right, rect.bottom);
+}
+
+function dwmAttribute(window: number, attribute: number, length: number): Int32Array | undefined {
+  const value = new Int32Array(length);
+  return api.DwmGetWindowAttribute(window, attribute, value, value.byteLength) === 0 ? value : undefined;
+}
+
+function readText(fill: (text: Buffer) => number): string {
+  const text = Buffer.alloc(MAX_TEXT * 2);
+  return text.toString('utf16le', 0, fill(text) * 2);
+}
