@@ -1,0 +1,24 @@
+import { defineConfig } from 'vitest/config';
+
+/** Suites that drive real programs take turns, and get the time that a cold machine needs. */
+const live = (name, include) => ({
+  test: { name, include, fileParallelism: false, testTimeout: 180_000, hookTimeout: 600_000 },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{live,win32}/**'],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      live('lab', ['test/live/*.test.ts']),
+      live('win32', ['test/win32/*.test.ts']),
+    ],
+  },
+});
