@@ -104,8 +104,10 @@ function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, alon
       if (before === after) continue;
       const step = brightness(after) - brightness(before);
       if (Math.abs(step) < MIN_STEP || masked[index - stride] + masked[index + 2 * stride] > 0) continue;
-      const steady = Math.abs(step - steps[at]) <= MIN_STEP + (Math.abs(step) >> 2);
-      if (samples[at] === 0 || !steady || position - ends[at] > MAX_BREAK) {
+      const steady = Math.abs(step - steps[at]) <= MIN_STEP + (Math.abs(step) >> 3);
+      // Only a run that has proved itself may miss a sample.
+      const reach = samples[at] >= MIN_SAMPLES ? MAX_BREAK : SAMPLE;
+      if (samples[at] === 0 || !steady || position - ends[at] > reach) {
         close(at);
         starts[at] = position;
         samples[at] = 0;

@@ -89,5 +89,9 @@ export function splitAtRules(line: Line, vertical: readonly Edge[]): Line[] {
 /** Whether a rule or a change of background runs between the two rows, at `x`. */
 export function isRuledOff(a: Row, b: Row, x: number, horizontal: readonly Edge[]): boolean {
   const [from, to] = [centre(a[0].box).y, centre(b[0].box).y];
-  return edgesBetween(horizontal, Math.min(from, to), Math.max(from, to)).some((edge) => passes(edge, x));
+  // A codec leaves a straight halo along a line of text, but never a longer one than the line.
+  const minLength = Math.max(a[0].box.width, b[0].box.width) + 2 * THICKNESS;
+  return edgesBetween(horizontal, Math.min(from, to), Math.max(from, to)).some(
+    (edge) => passes(edge, x) && edge.end - edge.start > minLength,
+  );
 }

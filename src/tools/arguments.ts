@@ -6,6 +6,8 @@ export interface ArgumentSchema {
   readonly type?: string;
   readonly description?: string;
   readonly enum?: readonly string[];
+  readonly minimum?: number;
+  readonly maximum?: number;
   readonly default?: unknown;
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PanewrightError } from '../core/errors.js';
 import { locate } from '../layout/locate.js';
 import { parseTarget } from '../layout/target.js';
 import { describeLocated, findingsReply, type Findings } from './found.js';
@@ -23,6 +24,17 @@ export const find = defineTool({
     session.warmUp();
     const view = await session.view(args.window, signal);
     const located = locate(await view.read(await view.capture()), target, view.lookUp);
+    if (
+      target.term?.kind === 'ref' &&
+      located.matches.length + located.nearMisses.length === 0 &&
+      !located.missingAnchor
+    ) {
+      throw new PanewrightError(
+        'stale_target',
+        `What ref:${target.term.ref} stood for has changed or moved.`,
+        'Find it again.',
+      );
+    }
     return describeLocated(session, view.window.id, args.target, located);
   },
 

@@ -12,6 +12,8 @@ interface Flags {
   readonly lang?: string[];
 }
 
+const OCR_FLAGS = ['engine', 'lang'];
+
 const EXAMPLES = `
 Examples:
   panewright                                  serve MCP on stdio
@@ -49,6 +51,10 @@ export function createProgram(): Command {
     .argument('<file...>', 'screenshots')
     .option('--json', 'print one JSON line a file, with boxes and confidence')
     .action(async (files: string[], { json }: { json?: boolean }) => {
+      const idle = program.options.find(
+        (option) => !OCR_FLAGS.includes(option.name()) && program.getOptionValue(option.attributeName()),
+      );
+      if (idle) program.error(`error: ocr reads the files that it is given, and takes no --${idle.name()}`);
       await (await import('./ocr-verb.js')).ocrFiles(files, sessionOptions(program), json ?? false);
     });
   return program;

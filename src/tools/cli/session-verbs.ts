@@ -10,6 +10,7 @@ export function addSessionVerbs(program: Command): void {
   program.argument('[verb]').usage('[options] [verb]');
   program.action(async (verb: string | undefined) => {
     if (verb !== undefined) program.error(`error: unknown verb '${verb}' (see panewright --help)`);
+    if (process.stdin.isTTY) console.error('Serving MCP on stdio. For the verbs, run: panewright --help');
     await (await import('../mcp/server.js')).serve(sessionOptions(program));
   });
 }

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { PanewrightError } from '../../core/errors.js';
 import { jsonSchemaOf, parseArguments, type ArgumentsSchema } from '../arguments.js';
 import { callTool } from '../call.js';
@@ -23,9 +22,10 @@ const ANNOTATIONS: Record<Tool['effect'], Listing['annotations']> = {
   observes: { readOnlyHint: true, destructiveHint: false, openWorldHint: true },
 };
 
-const cursorOnly = z.strictObject({ cursor: nameArg.describe('alone: the next page of any long reply') });
 /** Only MCP replies are cut into pages, so only here does `read` take a cursor. */
-const pagedRead = CATALOGUE.read.args.extend(cursorOnly.partial().shape);
+const pagedRead = CATALOGUE.read.args.extend({
+  cursor: nameArg.optional().describe('the next page of any long reply'),
+});
 
 export function listTools(): Listing[] {
   return TOOLS.map((tool) => ({
@@ -60,9 +60,8 @@ export class ToolService {
       const names = TOOLS.map((each) => each.name).join(', ');
       throw new PanewrightError('bad_argument', `There is no tool "${name.slice(0, 64)}".`, `The tools are: ${names}.`);
     }
-    if (tool === CATALOGUE.read && 'cursor' in args) {
-      return this.pages.next(parseArguments('With a cursor, read', cursorOnly, args).cursor);
-    }
+    const cursor = tool === CATALOGUE.read ? parseArguments(tool.name, pagedRead, args).cursor : undefined;
+    if (cursor !== undefined) return this.pages.next(cursor);
     return this.pages.first(tool.reply(await callTool(this.session, tool, args, signal)));
   }
 }
