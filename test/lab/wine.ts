@@ -50,8 +50,8 @@ export async function startWine(lab: Lab, { dpi = 96 } = {}): Promise<Wine> {
   await run('sh', ['-c', '"$0" --persistent >/dev/null 2>&1', WINESERVER], { env });
   await wine('wineboot');
 
-  const preload = windowsPath(packageFile('test/lab/wine-stdio.cjs'));
-  return { display, command: WINE, env, node: [await windowsNode(), '--require', preload] };
+  const preload = `file:///Z:${packageFile('test/lab/wine-stdio.js')}`;
+  return { display, command: WINE, env, node: [await windowsNode(), '--import', preload] };
 }
 
 export const windowsPath = (path: string): string => `Z:${path.replaceAll('/', '\\')}`;

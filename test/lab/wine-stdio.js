@@ -1,6 +1,6 @@
 // Under Wine, Node cannot open a pipe that a Linux parent gave it (EBADF), though plain reads and writes work.
-const fs = require('node:fs');
-const { Readable, Writable } = require('node:stream');
+import fs from 'node:fs';
+import { Readable, Writable } from 'node:stream';
 
 const output = (fd) =>
   new Writable({

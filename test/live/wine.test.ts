@@ -1,0 +1,48 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { findWindow } from '../lab/display.js';
+import { installPackage, pack } from '../lab/install-package.js';
+import { Lab, run } from '../lab/lab.js';
+import { connectTo } from '../lab/mcp-client.js';
+import { startWine, windowsCheckout, windowsPath } from '../lab/wine.js';
+
+const COLD_START = { timeout: 900_000 };
+
+function newLab(): Lab {
+  const lab = new Lab();
+  onTestFinished(() => lab.stop(), 60_000);
+  return lab;
+}
+
+test.each([96, 144, 192])('the Win32 suite passes under Wine at %i DPI', COLD_START, async (dpi) => {
+  const checkout = await windowsCheckout();
+  const wine = await startWine(newLab(), { dpi });
+  const vitest = windowsPath(join(checkout, 'node_modules/vitest/vitest.mjs'));
+  const flags = ['--project=win32', '--reporter=default', '--reporter=./test/lab/no-skips.js'];
+  const options = { cwd: checkout, env: { ...wine.env, NO_COLOR: '1' } };
+  expect(await run(wine.command, [...wine.node, vitest, 'run', ...flags], options)).toMatch(
+    /Tests +(\d+) passed \(\1\)/,
+  );
+});
+
+test('the MCP client reads Notepad through the package on Windows Node', COLD_START, async () => {
+  const lab = newLab();
+  const project = await installPackage(lab, await pack(lab), '--os=win32', '--cpu=x64', '--ignore-scripts');
+  const wine = await startWine(lab, { dpi: 144 });
+  const lines = ['Minutes of the planning meeting', 'The next review is on 14 March'];
+  const file = join(lab.folder('notes'), 'minutes.txt');
+  await writeFile(file, lines.join('\r\n\r\n'));
+  lab.start(wine.command, ['notepad', windowsPath(file)], { env: wine.env });
+  await findWindow(wine.display, 'minutes.txt - Notepad');
+
+  const cli = windowsPath(join(project, 'node_modules/panewright/dist/cli.js'));
+  const serve = (...flags: string[]) => connectTo(lab, { ...wine, args: [...wine.node, cli, ...flags] });
+  expect(await (await serve())('status')).not.toContain('Notepad');
+
+  const call = await serve('--allow-app', 'notepad');
+  const status = await call('status');
+  expect(status).toMatch(/^win32 desktop.*notepad\.exe \d+x\d+ normal "minutes\.txt - Notepad"/s);
+  expect(status).toContain('at 150%, primary');
+  await expect.poll(() => call('read'), { timeout: 60_000 }).toMatch(new RegExp(lines.join('\\s+')));
+});
