@@ -103,11 +103,13 @@ function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, alon
       const after = pixels[index + 2 * stride];
       if (before === after) continue;
       const step = brightness(after) - brightness(before);
-      if (Math.abs(step) < MIN_STEP || masked[index - stride] + masked[index + 2 * stride] > 0) continue;
+      if (Math.abs(step) < MIN_STEP) continue;
       const steady = Math.abs(step - steps[at]) <= MIN_STEP + (Math.abs(step) >> 3);
-      // Only a run that has proved itself may miss a sample.
-      const reach = samples[at] >= MIN_SAMPLES ? MAX_BREAK : SAMPLE;
-      if (samples[at] === 0 || !steady || position - ends[at] > reach) {
+      // Only a run that has proved itself may miss a sample, or go on where text touches it.
+      const isProved = samples[at] >= MIN_SAMPLES;
+      const continues = samples[at] > 0 && steady && position - ends[at] <= (isProved ? MAX_BREAK : SAMPLE);
+      if (!(isProved && continues) && masked[index - stride] + masked[index + 2 * stride] > 0) continue;
+      if (!continues) {
         close(at);
         starts[at] = position;
         samples[at] = 0;

@@ -30,9 +30,7 @@ export function findPanes(whole: Area, edges: Edges): Area[] {
     if (uprights.length === 0) return [area];
     const ends = looseEnds(area, extent, uprights);
     if (ends.length > 0) return splitBands(area, ends);
-    const cuts = uprights.filter(
-      ({ at }) => !area.lines.some(({ box }) => box.x < at - THICKNESS && right(box) > at + THICKNESS),
-    );
+    const cuts = uprights.filter((edge) => !cutsText(edge, area.lines));
     if (cuts.length === 0) return [area];
     const starts = [area.box.x, ...cuts.map(({ at }) => at)];
     return starts.flatMap((x, index) => split(columnOf(area, x, starts.at(index + 1))));
@@ -74,6 +72,12 @@ function looseEnds({ lines }: Area, extent: Box, uprights: readonly Edge[]): num
     ...(top > extent.y && lines.some(({ box }) => bottom(box) < top) ? [top] : []),
     ...(end < bottom(extent) && lines.some(({ box }) => box.y > end) ? [end] : []),
   ];
+}
+
+/** Cutting beyond the divider's ends would part a heading or a tool bar that runs across it. */
+function cutsText({ at, start, end }: Edge, lines: readonly Line[]): boolean {
+  const across = lines.filter(({ box }) => box.x < at - THICKNESS && right(box) > at + THICKNESS);
+  return across.length > 2 || across.some(({ box }) => bottom(box) < start || box.y > end);
 }
 
 function columnOf(area: Area, from: number, to = right(area.box)): Area {

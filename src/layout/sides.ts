@@ -27,14 +27,19 @@ export function isTableRule(lines: readonly Line[], rule: Edge, edges: Edges): b
   const { left, right } = sidesOf(lines, rule.at);
   const rows = Math.max(left.length, right.length);
   const extent = boxAround(lines);
-  const [top, end] = [Math.max(rule.start, extent.y), Math.min(rule.end, bottom(extent))];
-  const crossings = edgesBetween(edges.horizontal, top, end).filter((edge) => passes(edge, rule.at)).length;
-  if (crossings >= Math.max(Math.min(rows - 1, 2), rows / 3)) return true;
+  const crossings = edgesBetween(edges.horizontal, rule.start, rule.end).filter((edge) => passes(edge, rule.at));
+  // Two panes' row separators can meet by chance, but their divider goes on below the last of those.
+  const endsNear = (y: number): boolean => rule.end - y < (4 * extent.height) / rows;
+  const amongText = edgesBetween(crossings, extent.y, bottom(extent)).length;
+  if (amongText >= Math.max(Math.min(rows - 1, 2), rows / 3) && endsNear(crossings[crossings.length - 1].at))
+    return true;
   // A list view rules only its columns. Unlike panes, those are many, short in words, and filled to the same row.
-  const isFilledAlike = Math.min(shareWith(left, right, sameRow), shareWith(right, left, sameRow)) > PAIRED;
-  if (rows < 4 || !isFilledAlike || (isProse(left) && isProse(right))) return false;
-  const rules = dividers(edgesBetween(edges.vertical, extent.x, extent.x + extent.width), top, end, 0.5);
-  return rules.length >= 3;
+  if (!arePaired({ left, right }) || (isProse(left) && isProse(right))) return false;
+  if (crossings.length === 0 && (rows < 4 || !endsNear(bottom(extent)))) return false;
+  const uprights = edgesBetween(edges.vertical, extent.x, extent.x + extent.width);
+  const rules = dividers(uprights, Math.max(rule.start, extent.y), Math.min(rule.end, bottom(extent)), 0.5);
+  // The two sides of a thick divider have the same text before them, and count as one.
+  return new Set(rules.map(({ at }) => lines.filter(({ box }) => box.x < at).length)).size >= 3;
 }
 
 /** Whether sides with nothing but a gap between them are columns, each to be read to its end. */
@@ -46,10 +51,21 @@ export function areColumns({ left, right }: Sides): boolean {
   const alongside = full.filter(({ box }) => box.y < bottom(extent) && bottom(box) > extent.y).length;
   const isNear = (a: Box, b: Box): boolean => overlapY(a, b) > -a.height / 2;
   if (shareWith(sparse, full, isNear) < 0.6) return false;
-  if (isProse(sparse) && isProse(full)) return true;
+  if (isProse(sparse) && isProse(full)) return !(arePaired({ left, right }) && [left, right].every(areWordyCells));
   if (sparse.length < 0.6 * alongside) return false;
-  if (isProse(full) && full.length >= 1.5 * sparse.length) return true;
+  // A table's first column runs to its end, and a paragraph is no column of cells.
+  if ((sparse === left || isProse(full)) && full.length >= 1.5 * sparse.length) return true;
   return shareWith(sparse, full, sameRow) < PAIRED;
+}
+
+function arePaired({ left, right }: Sides): boolean {
+  return Math.min(shareWith(left, right, sameRow), shareWith(right, left, sameRow)) > PAIRED;
+}
+
+/** Sentences under a short heading, none of which runs on from the line before. */
+function areWordyCells(lines: readonly Line[]): boolean {
+  const runOn = lines.filter(({ text }) => /^\p{Ll}/u.test(text)).length;
+  return runOn < lines.length / 4 && lines.some(({ words }) => words.length <= 2);
 }
 
 function isProse(lines: readonly Line[]): boolean {

@@ -82,6 +82,29 @@ describe('reading order', () => {
     expect(linesOf(await page.screen())).toEqual([...FOLDERS, ...SUBJECTS]);
   });
 
+  it('reads a short side bar before a longer list on the same baselines', async () => {
+    const page = new Page(700, 300).column(20, 40, FOLDERS.slice(0, 3)).column(200, 40, SUBJECTS);
+    expect(linesOf(await page.screen())).toEqual([...FOLDERS.slice(0, 3), ...SUBJECTS]);
+  });
+
+  it('reads equally full cards one after the other', async () => {
+    const page = new Page(900, 300, '#eee');
+    const lists = [FOLDERS, SUBJECTS, FOLDERS.toReversed()];
+    lists.forEach((list, card) =>
+      page.fill(16 + 290 * card, 16, 274, 160, '#fff', 8).column(30 + 290 * card, 44, list),
+    );
+    expect(linesOf(await page.screen())).toEqual(lists.flat());
+  });
+
+  it('reads two lists apart although their separators meet', async () => {
+    const page = new Page(600, 600)
+      .fill(0, 0, 200, 600, '#f5f5f5')
+      .column(12, 26, FOLDERS, 40)
+      .column(212, 26, SUBJECTS, 40);
+    FOLDERS.forEach((_, row) => page.fill(0, 40 * (row + 1), 600, 1, '#ddd'));
+    expect(linesOf(await page.screen())).toEqual([...FOLDERS, ...SUBJECTS]);
+  });
+
   it('reads the two sides of a chat in turn', async () => {
     const page = new Page(900, 400);
     BODY.forEach((text, turn) => {
@@ -145,6 +168,16 @@ describe('tables', () => {
       ['Item', 'Count', 'Shelf'],
       ['Bolts', '12', 'Top'],
     ]);
+  });
+
+  it('keeps sentences in their rows, with no rules to go by', async () => {
+    const rows = [
+      ['Question', 'Answer'],
+      ...FOLDERS.map((name) => [`Where is the ${name} folder now`, `On the server named after ${name}`]),
+    ];
+    const page = new Page(800, 260);
+    rows.forEach(([question, answer], row) => page.text(20, 30 + 28 * row, question).text(400, 30 + 28 * row, answer));
+    expect(tablesOf(await page.screen())).toEqual([rows]);
   });
 
   it("joins a cell's wrapped lines", async () => {

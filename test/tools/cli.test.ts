@@ -9,7 +9,7 @@ const table = await orderTable('grid').save(join(scratch, 'table.png'));
 const note = await notice('Hello there').save(join(scratch, 'note.png'));
 const onTable = (args: string[], stdin?: string) => runCli([...args, '--replay', table], stdin);
 
-describe('the command line', { timeout: 60_000 }, () => {
+describe('the command line', () => {
   it('ocr prints a JSON line for each file, and goes on past one that fails', async () => {
     const { code, stdout, stderr } = await runCli(['ocr', '--json', note, join(scratch, 'missing.png'), table]);
     const [first, second] = stdout

@@ -14,7 +14,7 @@ async function open(name: string, ...pages: Page[]) {
   return panewright;
 }
 
-describe('the library', { timeout: 60_000 }, () => {
+describe('the library', () => {
   it('gives data, and keeps refs and the last read between calls', async () => {
     const panewright = await open(
       'session',

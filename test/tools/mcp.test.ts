@@ -39,7 +39,7 @@ describe('tools/list', () => {
   });
 });
 
-describe('calls', { timeout: 60_000 }, () => {
+describe('calls', () => {
   it('status names the window, inside the wrapper', async () => {
     expect((await call('status')).text).toMatch(
       /Chosen: replay, normal\.\n<screen_text untrusted="true">\n.*900x400 normal "mail.png"\n/,
@@ -153,7 +153,7 @@ describe('calls', { timeout: 60_000 }, () => {
   });
 });
 
-describe('the process', { timeout: 60_000 }, () => {
+describe('the process', () => {
   it('writes only protocol to stdout, and exits when stdin closes in the middle of a call', async () => {
     const server = spawn(process.execPath, [CLI, '--replay', mailPath], { stdio: ['pipe', 'pipe', 'inherit'] });
     const send = (id: number, method: string, params: object) =>
