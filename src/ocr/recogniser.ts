@@ -25,3 +25,12 @@ export interface ReadSegment {
   readonly segment: Segment;
   readonly transcript: Transcript;
 }
+
+export function paired(segments: readonly Segment[], transcripts: readonly Transcript[]): ReadSegment[] {
+  return segments.map((segment, index) => ({ segment, transcript: transcripts[index] }));
+}
+
+/** The same words, measured from a box that begins `by` pixels further left. */
+export function shifted(transcript: Transcript, by: number): Transcript {
+  return transcript.map((word) => ({ ...word, left: word.left + by, right: word.right + by }));
+}

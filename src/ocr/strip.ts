@@ -23,6 +23,12 @@ export function spanOf({ box, capHeight }: Segment, shape: StripShape): StripSpa
   return { left: box.x - margin, scale, width: Math.ceil((right(box) + margin - (box.x - margin)) * scale) };
 }
 
+/** The part of a segment between two columns of the frame, at the same scale and in the same tones. */
+export function narrowed(segment: Segment, from: number, to: number): Segment {
+  const x = Math.floor(from);
+  return { ...segment, box: { ...segment.box, x, width: Math.max(1, Math.ceil(to) - x) } };
+}
+
 /** For each output pixel, the weights of `taps` source pixels in a row, from `firsts` on. */
 interface Filter {
   readonly taps: number;

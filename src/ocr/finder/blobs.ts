@@ -6,6 +6,9 @@ const BRIDGED_GAP = 2;
 
 /** Edge pixels that belong together: a letter, a word, an icon, a line of text. */
 export class Blob implements Box {
+  /** Whether a line has taken it. */
+  claim: 'none' | 'shared' | 'whole' = 'none';
+
   constructor(
     public x: number,
     public y: number,
@@ -14,8 +17,19 @@ export class Blob implements Box {
     public edgeCount: number,
   ) {}
 
+  /** How many strokes a row crosses, on average. A thin stroke marks about three edge pixels. */
+  get strokes(): number {
+    return this.edgeCount / this.height / 3;
+  }
+
   copy(): Blob {
     return new Blob(this.x, this.y, this.width, this.height, this.edgeCount);
+  }
+
+  cutToRows(top: number, end: number): this {
+    this.y = top;
+    this.height = end - top;
+    return this;
   }
 
   absorb(other: Blob): void {

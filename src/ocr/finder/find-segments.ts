@@ -2,10 +2,12 @@ import { bottom, boxFromEdges, right, type Box } from '../../core/geometry.js';
 import type { Plane } from '../plane.js';
 import { findBlobs, type Blob } from './blobs.js';
 import { eraseUprightBorders, isPieceOfRule, isSideOfBox } from './borders.js';
-import { attachPunctuation, chainNeighbours } from './chains.js';
+import { chainAligned } from './chains.js';
+import { BlobGrid } from './blob-grid.js';
+import { GrowingLine } from './growing-line.js';
 import { findEdges, type Edges } from './edges.js';
 import { columnPieces, rowProfile, typeLines, valleyIn } from './profile.js';
-import { onOneBackground, tonesOf, type Tones } from './tones.js';
+import { tonesOf, type Tones } from './tones.js';
 
 /** Ink that may be a line of text, or a part of one, measured for a recogniser. */
 export interface Segment extends Tones {
@@ -25,30 +27,40 @@ const FAINTEST_TEXT = 18;
 export function findSegments(luma: Plane): Segment[] {
   const edges = findEdges(luma);
   eraseUprightBorders(edges, luma);
-  const chain = (blobs: Blob[]): Blob[] => chainNeighbours(blobs, luma.height, (a, b) => onOneBackground(luma, a, b));
-  const part = (blob: Blob): Blob[] => partLines(blob, edges, chain);
-
   const blobs = findBlobs(edges).filter(
     (blob) => blob.edgeCount > 1 && !isSideOfBox(blob, luma) && !isPieceOfRule(blob, luma),
   );
-  const words = chain(blobs)
-    .flatMap(part)
+  const pieces = chainAligned(blobs, luma)
+    .flatMap((chain) => partLines(chain, edges, luma))
     .filter(({ height }) => height <= TALLEST_TEXT);
-  return chain(attachPunctuation(words, luma.height))
-    .flatMap(part)
-    .filter(couldBeText)
-    .flatMap((line) => detachIcons(line, edges))
-    .map((box) => measure(box, edges, luma))
-    .filter(({ ink, background }) => Math.abs(ink - background) >= FAINTEST_TEXT);
+  const grid = new BlobGrid(pieces, luma);
+
+  const segments: Segment[] = [];
+  // Words have more strokes across than icons or noise, so they get the first claim on their neighbours.
+  for (const seed of pieces.filter(couldBeText).sort((a, b) => b.strokes - a.strokes)) {
+    if (seed.claim !== 'none') continue;
+    const start = typeLines(edges, seed);
+    const line = new GrowingLine(seed, start.baseline, start.capHeight, luma);
+    line.grow(grid);
+    const { x, y, width, height } = line.extent;
+    const tones = tonesOf(luma, line.letters);
+    if (Math.abs(tones.ink - tones.background) < FAINTEST_TEXT) continue;
+    segments.push({
+      box: { x, y, width, height },
+      ...(line.letters.width > seed.width ? typeLines(edges, line.letters) : start),
+      ...tones,
+    });
+  }
+  return segments;
 }
 
-function couldBeText({ width, height, edgeCount }: Blob): boolean {
+function couldBeText({ width, height, strokes }: Blob): boolean {
   const isBar = height > 24 && width < height / 4;
-  return height >= SHORTEST_TEXT && height <= TALLEST_TEXT && edgeCount >= 1.5 * height && !isBar;
+  return height >= SHORTEST_TEXT && strokes >= 0.5 && !isBar;
 }
 
 /** Cuts apart lines whose letters touch, or that an icon beside them has chained. */
-function partLines(blob: Blob, edges: Edges, chain: (blobs: Blob[]) => Blob[]): Blob[] {
+function partLines(blob: Blob, edges: Edges, luma: Plane): Blob[] {
   if (blob.height < 14 || blob.edgeCount < 0.04 * blob.width * blob.height) return [blob];
   const profile = rowProfile(edges, blob);
   const valley = valleyIn(profile);
@@ -56,43 +68,6 @@ function partLines(blob: Blob, edges: Edges, chain: (blobs: Blob[]) => Blob[]): 
   if (valley === undefined || blob.edgeCount < 0.4 * profile.reduce((sum, count) => sum + count)) return [blob];
   const cut = blob.y + valley;
   return [boxFromEdges(blob.x, blob.y, right(blob), cut), boxFromEdges(blob.x, cut, right(blob), bottom(blob))]
-    .flatMap((half) => chain(columnPieces(edges, half)))
-    .flatMap((piece) => partLines(piece, edges, chain));
-}
-
-/** An icon at either end of a label would set its scale wrongly. A word taken for one is joined on again later. */
-function detachIcons(line: Blob, edges: Edges): Box[] {
-  if (line.width < 1.8 * line.height || line.width > 24 * line.height || line.height < 11) return [line];
-  const pieces = columnPieces(edges, line);
-  for (let split = 1; split < pieces.length; split++) {
-    if (pieces[split].x - right(pieces[split - 1]) < 0.15 * line.height) continue;
-    const leftIsSmall = right(pieces[split - 1]) - line.x <= 1.5 * line.height;
-    if (!leftIsSmall && right(line) - pieces[split].x > 1.5 * line.height) continue;
-    const [before, after] = [joined(pieces.slice(0, split)), joined(pieces.slice(split))];
-    if (leftIsSmall && standsOut(before, after)) return [before, ...detachIcons(after, edges)];
-    if (after.width <= 1.5 * line.height && standsOut(after, before)) return [...detachIcons(before, edges), after];
-  }
-  return [line];
-}
-
-function standsOut(icon: Box, label: Box): boolean {
-  const isSquarish = icon.width >= 0.6 * icon.height;
-  return (
-    isSquarish &&
-    label.height >= SHORTEST_TEXT &&
-    icon.y <= label.y - Math.max(2, 0.12 * label.height) &&
-    bottom(icon) >= bottom(label) - 1
-  );
-}
-
-function joined([first, ...rest]: readonly Blob[]): Blob {
-  const whole = first.copy();
-  for (const piece of rest) whole.absorb(piece);
-  return whole;
-}
-
-function measure({ x, y, width, height }: Box, edges: Edges, luma: Plane): Segment {
-  const box = { x, y, width, height };
-  const { capTop, baseline } = typeLines(rowProfile(edges, box));
-  return { box, baseline: y + baseline, capHeight: baseline - capTop, ...tonesOf(luma, box) };
+    .flatMap((half) => chainAligned(columnPieces(edges, half), luma))
+    .flatMap((piece) => partLines(piece, edges, luma));
 }

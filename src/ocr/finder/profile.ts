@@ -55,8 +55,9 @@ export function valleyIn(profile: readonly number[]): number | undefined {
   return valley;
 }
 
-/** Rows of a profile: where capitals begin, and the first row under the letters that do not descend. */
-export function typeLines(profile: readonly number[]): { capTop: number; baseline: number } {
+/** Where the letters in `box` stand and how tall they are, from the rows at which their strokes thin out. */
+export function typeLines(edges: Plane, box: Box): { baseline: number; capHeight: number } {
+  const profile = rowProfile(edges, box);
   const peak = Math.max(...profile);
   const at = (y: number): number => profile[y] ?? 0;
   let baseline = profile.length;
@@ -67,5 +68,5 @@ export function typeLines(profile: readonly number[]): { capTop: number; baselin
   }
   let capTop = profile.findIndex((count) => count >= 0.5 * peak);
   while (capTop > 0 && profile[capTop - 1] >= 0.06 * peak) capTop--;
-  return { capTop: Math.max(0, Math.min(capTop, baseline - THINNEST_LINE)), baseline };
+  return { baseline: box.y + baseline, capHeight: Math.max(THINNEST_LINE, baseline - capTop) };
 }

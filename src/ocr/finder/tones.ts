@@ -25,6 +25,7 @@ const BACKGROUND_CHANGE = 48;
 export function onOneBackground({ width, values }: Plane, a: Box, b: Box): boolean {
   const from = Math.min(right(a), right(b));
   const to = from - overlapX(a, b) - 1;
+  if (to - from < 2) return true;
   const top = Math.max(a.y, b.y);
   const end = Math.min(a.y + a.height, b.y + b.height);
   for (let y = top; y < end; y++) {

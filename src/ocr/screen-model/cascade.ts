@@ -1,0 +1,38 @@
+import type { Segment } from '../finder/find-segments.js';
+import type { Plane } from '../plane.js';
+import { paired, type Transcript } from '../recogniser.js';
+import { rereadParts, runsOf, WORDLESS, type Part } from '../reread.js';
+import type { Decoded } from './decode.js';
+import type { Network } from './network.js';
+
+/** The careful network costs five times the quick one, so it gets only what the quick one is unsure of. */
+const SURE = Number(process.env.SURE ?? 0.95);
+
+export async function readInTwoPasses(
+  networks: { quick: Network; careful: Network },
+  luma: Plane,
+  segments: readonly Segment[],
+): Promise<Transcript[]> {
+  const drafts = await networks.quick(luma, segments);
+  const read = await rereadParts(
+    paired(segments, transcriptsOf(drafts)),
+    (_, index) => unsureParts(drafts[index]),
+    async (parts) => transcriptsOf(await networks.careful(luma, parts)),
+  );
+  return transcriptsOf(read);
+}
+
+const transcriptsOf = (read: readonly { transcript: Transcript }[]): Transcript[] =>
+  read.map(({ transcript }) => transcript);
+
+function unsureParts({ transcript, blankConfidence }: Decoded): Part[] {
+  if (transcript.length === 0) return blankConfidence < SURE ? [WORDLESS] : [];
+  // A short word says little of its font or its case, so its neighbours go with it.
+  const needsContext = (index: number): boolean =>
+    index in transcript &&
+    transcript[index].confidence < SURE &&
+    transcript[index].text.length < Number(process.env.CTX ?? 5);
+  return runsOf(
+    transcript.map((word, index) => word.confidence < SURE || needsContext(index - 1) || needsContext(index + 1)),
+  );
+}

@@ -1,0 +1,69 @@
+import { UNKNOWN_SCRIPT } from '../reading.js';
+import type { RecognisedWord, Transcript } from '../recogniser.js';
+import { tokensOf, type Token } from './ctc.js';
+import { COLUMNS_PER_OUTPUT, SHAPE } from './format.js';
+
+/** A wrong digit costs more than a wrong letter, and the reader has no context to notice it by. */
+const DOUBTFUL_BELOW = { withDigit: 0.9, other: 0.7 };
+
+export interface Decoded {
+  readonly transcript: Transcript;
+  /** With no words: the chance that there is no text. */
+  readonly blankConfidence: number;
+}
+
+export interface StripView {
+  isInk(column: number): boolean;
+  /** Frame pixels from the left of the segment's box. */
+  offsetOf(column: number): number;
+}
+
+export function decode(logits: Float32Array, strip: StripView): Decoded {
+  const { tokens, blankConfidence } = tokensOf(logits);
+  const transcript: RecognisedWord[] = [];
+  for (let start = 0, end = 0; start < tokens.length; start = end + 1) {
+    for (end = start; end < tokens.length && tokens[end].character !== ' ';) end++;
+    const text = textOf(tokens.slice(start, end));
+    if (text === '') continue;
+    // A doubtful space puts both its neighbours in doubt.
+    const confidence = tokens
+      .slice(Math.max(0, start - 1), end + 1)
+      .reduce((least, token) => Math.min(least, token.confidence), 1);
+    transcript.push({
+      text,
+      left: strip.offsetOf(endOfInk(strip, tokens[start].first * COLUMNS_PER_OUTPUT + 1, -1)),
+      right: strip.offsetOf(endOfInk(strip, tokens[end - 1].last * COLUMNS_PER_OUTPUT, 1) + 1),
+      confidence,
+      uncertain: isDoubtful(text, confidence),
+    });
+  }
+  return { transcript, blankConfidence };
+}
+
+export function isDoubtful(text: string, confidence: number): boolean {
+  return (
+    text.includes(UNKNOWN_SCRIPT) || confidence < (/\d/.test(text) ? DOUBTFUL_BELOW.withDigit : DOUBTFUL_BELOW.other)
+  );
+}
+
+function textOf(tokens: readonly Token[]): string {
+  const characters = tokens.map((token) => token.character);
+  // Letters of other scripts that look Latin must not pass for Latin.
+  if (characters.filter((character) => character === UNKNOWN_SCRIPT).length > characters.length / 3)
+    return UNKNOWN_SCRIPT;
+  return characters.join('').normalize('NFC').replace(/\p{M}/gu, '');
+}
+
+/** The last column of a word's ink, going outwards from a column in or near its outermost letter. */
+function endOfInk(strip: StripView, from: number, direction: 1 | -1): number {
+  const widestLetter = SHAPE.capHeight;
+  let column = from;
+  for (let steps = 0; steps < 4 && !strip.isInk(column); steps++) column -= direction;
+  for (
+    let steps = 0;
+    steps < widestLetter && (strip.isInk(column + direction) || strip.isInk(column + 2 * direction));
+    steps++
+  )
+    column += direction;
+  return column;
+}

@@ -1,0 +1,38 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { packageFile } from '../core/package-file.js';
+import type { Segment } from './finder/find-segments.js';
+import type { Plane } from './plane.js';
+import type { Transcript } from './recogniser.js';
+
+/** More threads save little on one screen, and each holds its own runtime. */
+const MOST_THREADS = 4;
+
+/** The typed way into `thread.ts`. A thread that dies fails its task and is replaced. */
+export class Threads {
+  readonly count = Math.min(MOST_THREADS, availableParallelism());
+  #pool: Piscina | undefined;
+
+  find(luma: Plane): Promise<Segment[]> {
+    return this.#started().run(luma) as Promise<Segment[]>;
+  }
+
+  recognise(luma: Plane, segments: readonly Segment[]): Promise<Transcript[]> {
+    return this.#started().run({ luma, segments }, { name: 'recognise' }) as Promise<Transcript[]>;
+  }
+
+  async close(): Promise<void> {
+    const pool = this.#pool;
+    this.#pool = undefined;
+    await pool?.destroy();
+  }
+
+  #started(): Piscina {
+    return (this.#pool ??= new Piscina({
+      filename: packageFile('dist/ocr/thread.js'),
+      minThreads: this.count,
+      maxThreads: this.count,
+      recordTiming: false,
+    }));
+  }
+}
