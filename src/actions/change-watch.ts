@@ -2,12 +2,15 @@ import { changedBoxes } from '../capture/changes.js';
 import type { Frame } from '../core/frame.js';
 import { intersection, union, type Box } from '../core/geometry.js';
 
-/** A caret, up to a terminal's block cursor at 200%. */
-const CARET = { width: 24, height: 56 };
+/** The largest carets: a terminal's block at 200%, and a bar in a heading. */
+const CARETS = [
+  { width: 24, height: 56 },
+  { width: 6, height: 120 },
+];
 /** Longer than a caret stays on or off. */
 const BLINK_MS = 1200;
 
-export type Verdict = { readonly kind: 'same' | 'unsure' } | { readonly kind: 'changed'; readonly box: Box };
+type Verdict = { readonly kind: 'same' | 'unsure' } | { readonly kind: 'changed'; readonly box: Box };
 
 /**
  * Tells a change from a blinking caret. One new digit is no bigger than a caret, so size alone cannot decide:
@@ -30,7 +33,7 @@ export class ChangeWatch {
       return { kind: 'same' };
     }
     this.suspect ??= { frame, since: now };
-    const couldBeCaret = box.width <= CARET.width && box.height <= CARET.height;
+    const couldBeCaret = CARETS.some(({ width, height }) => box.width <= width && box.height <= height);
     return couldBeCaret && now - this.suspect.since < BLINK_MS ? { kind: 'unsure' } : { kind: 'changed', box };
   }
 

@@ -4,7 +4,7 @@ import { dividers, edgesBetween, passes, THICKNESS, type Edge, type Edges } from
 import { boxAround, textHeight, within, type Boxed } from './lines.js';
 import { isTableRule } from './sides.js';
 
-export interface Area {
+interface Area {
   readonly box: Box;
   readonly lines: readonly Line[];
   readonly marks: readonly Boxed[];

@@ -7,7 +7,7 @@ import { boxAround, quantile, splitLine, textHeight } from './lines.js';
 import type { Block, Row } from './screen.js';
 
 /** A table, made of the rows from `first` to `last`. */
-export interface FoundTable {
+interface FoundTable {
   readonly first: number;
   readonly last: number;
   readonly block: Block;

@@ -23,7 +23,7 @@ export interface Target {
   readonly nth?: number;
 }
 
-export const MAX_TARGET_LENGTH = 500;
+const MAX_TARGET_LENGTH = 500;
 
 const KEYWORD = `(?:${[...RELATIONS, 'role', 'in', 'nth'].join('|')}):(?=\\S)`;
 const CLAUSE_END = `(?=\\s+${KEYWORD}|$)`;

@@ -6,7 +6,7 @@ import type { Block, Pane, Row } from './screen.js';
 /** Follows a word that may be misread. */
 export const DOUBT_MARK = '[?]';
 
-export type Spelling = (words: readonly Word[]) => string;
+type Spelling = (words: readonly Word[]) => string;
 
 export const withDoubts: Spelling = (words) =>
   words.map(({ text, uncertain }) => (uncertain ? text + DOUBT_MARK : text)).join(' ');

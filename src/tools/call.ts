@@ -6,7 +6,7 @@ import type { Session } from './session.js';
 import type { Tool } from './tool.js';
 
 /** Under the minute after which MCP clients give up, so that the caller hears why. */
-export const CALL_LIMIT_MS = 55_000;
+const CALL_LIMIT_MS = 55_000;
 /** The longest that a timer can be set for. Time spent in the queue does not count against a call. */
 const NO_LIMIT_MS = 2 ** 31 - 1;
 

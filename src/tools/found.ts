@@ -67,7 +67,7 @@ export function findingsReply(summary: string, { matches, nearMisses, missingAnc
   return { summary: sentences.join(' '), screenText, notes: doubtNotes(screenText) };
 }
 
-export function pointText({ x, y }: Point): string {
+function pointText({ x, y }: Point): string {
   return `${x},${y}`;
 }
 

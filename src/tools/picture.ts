@@ -10,7 +10,7 @@ export interface Picture extends Size {
   readonly scale: number;
 }
 
-export interface Label {
+interface Label {
   readonly number: number;
   readonly box: Box;
 }

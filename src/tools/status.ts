@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Monitor, WindowInfo } from '../capture/desktop.js';
 import { stateOf } from '../capture/window-state.js';
+import { defuse } from '../core/untrusted.js';
 import { HOW_TO_ALLOW, windowText } from '../guard/visibility.js';
 import { boxText } from '../layout/region.js';
 import { counted } from './reply.js';
@@ -39,7 +40,7 @@ export const status = defineTool({
   reply: ({ desktop, monitors, windows, hidden, chosen }) => ({
     summary: [
       `${desktop} desktop, read-only. ${counted(windows.length, 'window')} may be read.`,
-      chosen ? `Chosen: ${chosen.id}, ${chosen.state}.` : 'None is chosen.',
+      chosen ? `Chosen: ${defuse(chosen.id)}, ${chosen.state}.` : 'None is chosen.',
     ].join(' '),
     screenText: windows.map(windowText),
     notes: [

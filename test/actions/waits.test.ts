@@ -23,16 +23,19 @@ async function verdicts(first: Page, timeline: [ms: number, page: Page][]): Prom
 }
 
 describe('ChangeWatch', () => {
-  it.each([withBar, withBlock])('learns a caret, even one that then stays on', async (on) => {
-    expect(
-      await verdicts(idle, [
-        [0, on],
-        [530, idle],
-        [1060, on],
-        [9000, on],
-      ]),
-    ).toEqual(['unsure', 'same', 'same', 'same']);
-  });
+  it.each([withBar, withBlock, notice('Total 3').fill(90, 10, 2, 90, '#000')])(
+    'learns a caret, even one that then stays on',
+    async (on) => {
+      expect(
+        await verdicts(idle, [
+          [0, on],
+          [530, idle],
+          [1060, on],
+          [9000, on],
+        ]),
+      ).toEqual(['unsure', 'same', 'same', 'same']);
+    },
+  );
 
   it('reports one changed digit once it has outlasted a blink', async () => {
     expect(

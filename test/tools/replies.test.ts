@@ -3,7 +3,7 @@ import { ChoiceError, wrapUntrusted } from '../../src/core/untrusted.js';
 import { UNKNOWN_SCRIPT } from '../../src/ocr/reading.js';
 import { doubtNotes } from '../../src/tools/doubts.js';
 import { failureReply } from '../../src/tools/failure.js';
-import { PAGE_CHARACTERS, Pages } from '../../src/tools/mcp/pages.js';
+import { Pages } from '../../src/tools/mcp/pages.js';
 import { replyText, type Reply } from '../../src/tools/reply.js';
 
 describe('the untrusted wrapper', () => {
@@ -37,6 +37,8 @@ describe('the untrusted wrapper', () => {
 });
 
 describe('pages', () => {
+  const PAGE_CHARACTERS = 16_000;
+
   function allPages(screenText: string[]): Reply[] {
     const pages = new Pages();
     const replies = [pages.first({ summary: 'Read.', screenText })];

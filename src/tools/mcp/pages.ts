@@ -2,7 +2,7 @@ import { PanewrightError } from '../../core/errors.js';
 import type { Reply } from '../reply.js';
 
 /** Under 10,000 tokens even for rows of digits, which cost a token for every two characters or so. */
-export const PAGE_CHARACTERS = 16_000;
+const PAGE_CHARACTERS = 16_000;
 const MAX_CURSORS = 32;
 
 /** Cuts long replies into pages. A later page is the rest of the same look, however the screen has changed since. */
