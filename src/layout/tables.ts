@@ -35,19 +35,10 @@ export function findTables(rows: readonly Row[], edges: Edges): FoundTable[] {
     if (taken.has(seed)) continue;
     const seedRow = rows[seed].length === fullness(seed) ? rows[seed] : rows[seed + 1];
     const run = growRun(seed, gapsIn(seedRow), rows.length, (index, neighbour, gutters) => {
-      if (taken.has(index) || -overlapY(boxes[index], boxes[neighbour]) > MAX_ROW_GAP * unit) return undefined;
-      const recent =
-        index > seed
-          ? rows.slice(Math.max(seed, index - MAX_SINGLES), index + 1)
-          : rows.slice(index, index + MAX_SINGLES + 1);
-      if (recent.every(({ length }) => length === 1)) return undefined;
-      const row = cutAtGutters(rows[index], gutters, unit);
-      const free = gutters.map((gutter) => narrow(gutter, row));
-      const isOpen = free.map((gutter) => widthOf(gutter) >= MIN_GUTTER * unit);
-      // A full row may have a cell that spans two columns; a sparse one that does is a caption.
-      const allowed = row.length > gutters.length / 2 ? gutters.length / 3 : 0;
-      if (isOpen.filter((open) => !open).length > allowed) return undefined;
-      return free.map((gutter, column) => (isOpen[column] ? gutter : gutters[column]));
+      const isFar = -overlapY(boxes[index], boxes[neighbour]) > MAX_ROW_GAP * unit;
+      const recentFrom = index > seed ? Math.max(seed, index - MAX_SINGLES) : index;
+      const hasRunOut = rows.slice(recentFrom, recentFrom + MAX_SINGLES + 1).every(({ length }) => length === 1);
+      return taken.has(index) || isFar || hasRunOut ? undefined : guttersLeftBy(rows[index], gutters, unit);
     });
     const { first, last } = trim(run, rows, seedRow, unit);
     const body = rows.slice(first, last + 1).map((row) => cutAtGutters(row, run.gutters, unit));
@@ -60,6 +51,16 @@ export function findTables(rows: readonly Row[], edges: Edges): FoundTable[] {
     tables.push({ first, last, block: tableOf(body, run.gutters, edges) });
   }
   return tables.sort((a, b) => a.first - b.first);
+}
+
+/** Nothing if the row does not fit. A full row may have a cell that spans columns; a sparse one that does is a caption. */
+function guttersLeftBy(row: Row, gutters: readonly Gutter[], unit: number): Gutter[] | undefined {
+  const cells = cutAtGutters(row, gutters, unit);
+  const free = gutters.map((gutter) => narrow(gutter, cells));
+  const isOpen = free.map((gutter) => widthOf(gutter) >= MIN_GUTTER * unit);
+  const allowed = cells.length > gutters.length / 2 ? gutters.length / 3 : 0;
+  if (isOpen.filter((open) => !open).length > allowed) return undefined;
+  return free.map((gutter, column) => (isOpen[column] ? gutter : gutters[column]));
 }
 
 /** Two full cells can stand so close that OCR makes one line of them; the gap is still wider than a space. */
