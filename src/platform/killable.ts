@@ -1,4 +1,4 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import { fork, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { messageOf } from '../core/errors.js';
 
 type Calls = Record<string, (...args: never[]) => unknown>;
@@ -50,7 +50,8 @@ export class KillableChild<Served extends Calls> {
 
   private async start(): Promise<ChildProcess> {
     // Our stdout may carry a protocol, so the child gets none of our streams, nor our flags.
-    const child = fork(this.script, { stdio: 'ignore', execArgv: [], serialization: 'advanced' });
+    const options: SpawnOptions = { stdio: 'ignore', serialization: 'advanced', windowsHide: true };
+    const child = fork(this.script, { ...options, execArgv: [] });
     this.child = child;
     child.unref();
     child.channel?.unref();

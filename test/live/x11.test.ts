@@ -3,6 +3,7 @@ import { changedBoxes } from '../../src/capture/changes.js';
 import type { WindowInfo } from '../../src/capture/desktop.js';
 import { X11Desktop } from '../../src/capture/x11-desktop.js';
 import { withDeadline } from '../../src/core/deadline.js';
+import { area } from '../../src/core/geometry.js';
 import { startChromium } from '../lab/chromium.js';
 import { startDisplay, startXterm, xdotool, type Display, type XtermOptions } from '../lab/display.js';
 import { Lab, run, stopProcess, until } from '../lab/lab.js';
@@ -70,7 +71,7 @@ test.each([
   expect(countColour(first, '#ff0000')).toBe(0);
   // Only the cursor, on the eleventh row, may differ: it shows the focus.
   expect(changedBoxes(first, await capture(window)).filter(({ y }) => y < first.height * 0.8)).toEqual([]);
-  expect(countColour(first, '#ffffff')).toBeGreaterThan(1000);
+  expect(area(first) - countColour(first, '#000080')).toBeGreaterThan(590 * 30);
 });
 
 test('follows a resize', async () => {

@@ -26,9 +26,13 @@ export class Offscreen {
    */
   async read(window: number, { width, height }: Size): Promise<Image & { repainting: boolean }> {
     if (this.owners.get(window) !== window) await this.redirect(window);
-    const image = await this.x.request<Image>((done) =>
-      this.x.client.GetImage(Z_PIXMAP, window, 0, 0, width, height, ALL_PLANES, done),
-    );
+    const image = await this.x
+      .request<Image>((done) => this.x.client.GetImage(Z_PIXMAP, window, 0, 0, width, height, ALL_PLANES, done))
+      .catch((error: unknown) => {
+        // It may have gone before we listened, and the next window with this id would then pass for redirected.
+        this.owners.delete(window);
+        throw error;
+      });
     return { ...image, repainting: this.exposed.delete(window) };
   }
 
