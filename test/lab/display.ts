@@ -9,6 +9,7 @@ export interface Display {
   readonly lab: Lab;
   readonly size: Size;
   readonly server: ChildProcess;
+  readonly windowManager: ChildProcess;
   /** What a program needs to appear on this display, with its settings kept inside the lab. */
   readonly env: { readonly DISPLAY: string; readonly HOME: string };
 }
@@ -28,9 +29,9 @@ export async function startDisplay(lab: Lab, size: Size = { width: 1280, height:
   const [number] = (await once(createInterface(server.stdio[3] as Readable), 'line')) as [string];
   const env = { DISPLAY: `:${number}`, HOME: lab.folder('home') };
   // Openbox loses a window that appears while it starts; its startup command runs after that.
-  lab.start('openbox', ['--startup', 'xprop -root -f LAB_READY 8s -set LAB_READY yes'], { env });
+  const windowManager = lab.start('openbox', ['--startup', 'xprop -root -f LAB_READY 8s -set LAB_READY yes'], { env });
   await until('the window manager', async () => (await run('xprop', ['-root', 'LAB_READY'], { env })).includes('yes'));
-  return { lab, size, server, env };
+  return { lab, size, server, windowManager, env };
 }
 
 export function xdotool({ env }: Display, ...args: (string | number)[]): Promise<string> {

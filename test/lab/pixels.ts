@@ -5,9 +5,10 @@ export function colourAt({ width, pixels }: Frame, x: number, y: number): string
   return `#${Buffer.from(pixels.subarray(at, at + 3)).toString('hex')}`;
 }
 
-/** Top left, top right, bottom left, bottom right. */
+/** Top left, top right, bottom left, bottom right; a little way in, since Windows 11 rounds a window's corners. */
 export function cornerColours(frame: Frame): string[] {
-  return [0, frame.height - 1].flatMap((y) => [0, frame.width - 1].map((x) => colourAt(frame, x, y)));
+  const ends = (length: number) => [6, length - 7];
+  return ends(frame.height).flatMap((y) => ends(frame.width).map((x) => colourAt(frame, x, y)));
 }
 
 export function countColour(frame: Frame, colour: string): number {

@@ -1,6 +1,7 @@
 // Under Wine, Node cannot open a pipe that a Linux parent gave it (EBADF), though plain reads and writes work.
 import fs from 'node:fs';
 import { Readable, Writable } from 'node:stream';
+import { isMainThread } from 'node:worker_threads';
 
 const output = (fd) =>
   new Writable({
@@ -19,6 +20,9 @@ const input = new Readable({
   },
 });
 
-for (const [name, value] of Object.entries({ stdin: input, stdout: output(1), stderr: output(2) })) {
-  Object.defineProperty(process, name, { value });
+// A worker's streams lead to the main thread, and work as they are.
+if (isMainThread) {
+  for (const [name, value] of Object.entries({ stdin: input, stdout: output(1), stderr: output(2) })) {
+    Object.defineProperty(process, name, { value });
+  }
 }

@@ -1,9 +1,11 @@
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import sharp from 'sharp';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { changedBoxes } from '../../src/capture/changes.js';
 import type { WindowInfo } from '../../src/capture/desktop.js';
 import { X11Desktop } from '../../src/capture/x11-desktop.js';
 import { withDeadline } from '../../src/core/deadline.js';
-import { area } from '../../src/core/geometry.js';
+import { area, type Box, type Point } from '../../src/core/geometry.js';
+import { createPanewright } from '../../src/index.js';
 import { startChromium } from '../lab/chromium.js';
 import { startDisplay, startXterm, xdotool, type Display, type XtermOptions } from '../lab/display.js';
 import { Lab, run, stopProcess, until } from '../lab/lab.js';
@@ -31,6 +33,27 @@ const outcome = (window: WindowInfo) =>
     ({ code }) => code,
   );
 
+/** A window's box according to another program. */
+async function measure({ env }: Display, id: string): Promise<Box> {
+  const facts = await run('xwininfo', ['-id', id], { env });
+  const [x, y, width, height] = ['Absolute upper-left X', 'Absolute upper-left Y', 'Width', 'Height'].map((name) =>
+    Number(new RegExp(`${name}: +(\\d+)`).exec(facts)?.[1]),
+  );
+  return { x, y, width, height };
+}
+
+async function centreOfRed(image: Uint8Array): Promise<Point> {
+  const { data, info } = await sharp(image).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  let [x, y, total] = [0, 0, 0];
+  for (let at = 0; at < data.length / 3; at++) {
+    const red = data[at * 3 + 1] < 20 ? data[at * 3] : 0;
+    x += red * ((at % info.width) + 0.5);
+    y += red * (Math.floor(at / info.width) + 0.5);
+    total += red;
+  }
+  return { x: x / total, y: y / total };
+}
+
 async function xterm(options: Partial<XtermOptions> = {}) {
   const { id, program } = await startXterm(display, {
     title: 'Shell',
@@ -45,14 +68,17 @@ async function xterm(options: Partial<XtermOptions> = {}) {
 test('lists windows from front to back, with their programs and client areas', async () => {
   await xterm({ title: 'Behind' });
   const { window, program } = await xterm({ title: 'In front', geometry: '30x5+200+100' });
-  const facts = await run('xwininfo', ['-id', window.id], { env: display.env });
-  const [x, y, width, height] = ['Absolute upper-left X', 'Absolute upper-left Y', 'Width', 'Height'].map((name) =>
-    Number(new RegExp(`${name}: +(\\d+)`).exec(facts)?.[1]),
-  );
+  const box = await measure(display, window.id);
   expect(await desktop.windows(signal)).toMatchObject([
-    { title: 'In front', process: 'xterm', className: 'XTerm', pid: program.pid, box: { x, y, width, height } },
+    { title: 'In front', process: 'xterm', className: 'XTerm', pid: program.pid, box },
     { title: 'Behind', state: 'normal', client: undefined },
   ]);
+});
+
+test('lists and captures with no window manager', async () => {
+  await stopProcess(display.windowManager);
+  const { window } = await xterm();
+  await eventually(async () => colourAt(await capture(window), 300, 100)).toBe('#000080');
 });
 
 test("gives the monitor and the desktop's scale", async () => {
@@ -72,6 +98,26 @@ test.each([
   // Only the cursor, on the eleventh row, may differ: it shows the focus.
   expect(changedBoxes(first, await capture(window)).filter(({ y }) => y < first.height * 0.8)).toEqual([]);
   expect(area(first) - countColour(first, '#000080')).toBeGreaterThan(590 * 30);
+});
+
+test('a point in a shrunk picture of an offset 4K window is within 2 pixels of its place on the screen', async () => {
+  const screen = await startDisplay(display.lab, { width: 3840, height: 2160 });
+  // Row 90, column 300 is in the far corner, where an error of scale is greatest.
+  const text = '\u001b[?25l\u001b[90;300H\u001b[48;2;255;0;0m ';
+  const { id } = await startXterm(screen, { title: 'Large', geometry: '320x96+333+217', text });
+  vi.stubEnv('DISPLAY', screen.env.DISPLAY);
+  const panewright = createPanewright({ window: 'Large' });
+  onTestFinished(() => panewright.close());
+  await until('the marker', async () => (await centreOfRed((await panewright.screenshot()).png)).x > 0);
+  const { png, scale } = await panewright.screenshot({ size: 1280 });
+  const [{ box }] = (await panewright.status()).windows;
+  const seen = await centreOfRed(png);
+
+  // xterm's grid, inside its border of 2 pixels, says where the cell is.
+  const { x, y, width, height } = await measure(screen, id);
+  const real = { x: x + 2 + ((width - 4) / 320) * 299.5, y: y + 2 + ((height - 4) / 96) * 89.5 };
+  expect(scale).toBeLessThan(0.5);
+  expect(Math.hypot(box.x + seen.x / scale - real.x, box.y + seen.y / scale - real.y)).toBeLessThan(2);
 });
 
 test('follows a resize', async () => {

@@ -67,6 +67,13 @@ describe('pixels', () => {
     expect(api.PrintWindow).toHaveBeenLastCalledWith(window, expect.anything(), 3);
   });
 
+  test('a remote client is printed from another process, which Wine alone leaves black', async () => {
+    const window = openWindow({ className: 'TscShellContainerClass' });
+    await eventually(() => capture(window).then(cornerColours, ({ code }) => code)).toEqual(
+      process.env.WINEPREFIX ? 'blank' : MARKERS,
+    );
+  });
+
   test('a covered window shows itself and not its cover', async () => {
     const window = openWindow();
     await painted(window);
