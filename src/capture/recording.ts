@@ -11,7 +11,7 @@ export const HEADER = { format: 'panewright-recording', version: 1 } as const;
 export const framePath = (folder: string, hash: string): string => join(folder, 'frames', `${hash}.png`);
 
 /** One look at a window: `frame` names the picture, or the window's state says why there was none. */
-export interface CaptureEvent {
+interface CaptureEvent {
   readonly type: 'capture';
   /** ISO 8601. */
   readonly at: string;

@@ -4,7 +4,7 @@ import { packageFile } from '../../src/core/package-file.js';
 import type { Display } from './display.js';
 import type { Lab } from './lab.js';
 
-export const BUILT_CLI = packageFile('dist/cli.js');
+const BUILT_CLI = packageFile('dist/cli.js');
 
 /** Gives the text of a tool's reply, and throws it when the reply is an error. */
 export type CallTool = (name: string, args?: Record<string, unknown>) => Promise<string>;

@@ -36,7 +36,7 @@ const PM_REMOVE = 1;
 export const MARKERS = ['#ff0000', '#00ff00', '#0000ff', '#ff00ff'];
 const MARKER_SIDE = 16;
 
-export interface WindowOptions {
+interface WindowOptions {
   readonly title?: string;
   readonly className?: string;
   readonly box?: Box;
