@@ -1,6 +1,7 @@
 /** Cuts a labelled screen into training rows with the product's own finder and normaliser. */
 import { right } from '../src/core/geometry.js';
-import { findSegments, type Segment } from '../src/ocr/finder/find-segments.js';
+import { findSegments } from '../src/ocr/finder/find-segments.js';
+import type { Segment } from '../src/ocr/finder/segment.js';
 import { lumaOf, type Plane } from '../src/ocr/plane.js';
 import { ALPHABET, GAP, SHAPE, STEP, toWholeSteps } from '../src/ocr/screen-model/format.js';
 import { drawStrip, narrowed, spanOf } from '../src/ocr/strip.js';

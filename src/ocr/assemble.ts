@@ -1,10 +1,10 @@
 import { bottom, boxFromEdges, overlapX, right, union, type Box } from '../core/geometry.js';
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import type { Line, Reading, Word } from './reading.js';
 import type { ReadSegment, RecognisedWord } from './recogniser.js';
 
-/** In cap heights. Wider than the space of a monospace font, narrower than two. */
-const WIDEST_SPACE = 1.5;
+/** In cap heights. Within a segment, a wider gap is where an icon stands between two labels. */
+const WIDEST_SPACE = 1.9;
 /** In cap heights. Between segments the finder saw a reason to stop, so only a plain space is bridged. */
 const WIDEST_SPACE_BETWEEN_SEGMENTS = 1.2;
 

@@ -1,7 +1,7 @@
 import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { assemble } from './assemble.js';
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import { Memory, remember, type Remembered } from './memory.js';
 import type { Engine, Ocr, OcrOptions, ReadOptions } from './ocr.js';
 import { lumaOf, type Plane } from './plane.js';

@@ -1,5 +1,5 @@
 import { boundsOf, grow, intersection, right, translate, union, type Box } from '../core/geometry.js';
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import type { Plane } from './plane.js';
 import { shifted, type ReadSegment } from './recogniser.js';
 

@@ -1,5 +1,5 @@
 import { right } from '../core/geometry.js';
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import { shifted, type ReadSegment, type Transcript } from './recogniser.js';
 import { narrowed } from './strip.js';
 

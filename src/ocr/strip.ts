@@ -1,5 +1,5 @@
 import { right } from '../core/geometry.js';
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import type { Plane } from './plane.js';
 
 /** How a recogniser wants its text laid out, in pixels of the strip. */

@@ -1,5 +1,5 @@
 /** What an OCR thread does. The networks load on first need. */
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import type { Plane } from './plane.js';
 import type { Transcript } from './recogniser.js';
 import { readInTwoPasses } from './screen-model/cascade.js';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { packageFile } from '../core/package-file.js';
-import type { Segment } from './finder/find-segments.js';
+import type { Segment } from './finder/segment.js';
 import type { Plane } from './plane.js';
 import type { Transcript } from './recogniser.js';
 

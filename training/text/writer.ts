@@ -107,6 +107,7 @@ export class Writer {
       [4, () => this.label()],
       [1, () => this.address()],
       [1, () => this.path()],
+      [0.4, () => (random.chance(0.5) ? '-' : integer(random))],
       [0.4, () => random.pick('ABCDEFGHIJKLMNOPQRSTUVWXYZ')],
     ]);
   }

@@ -26,12 +26,6 @@ export class Blob implements Box {
     return new Blob(this.x, this.y, this.width, this.height, this.edgeCount);
   }
 
-  cutToRows(top: number, end: number): this {
-    this.y = top;
-    this.height = end - top;
-    return this;
-  }
-
   absorb(other: Blob): void {
     const x = Math.min(this.x, other.x);
     const y = Math.min(this.y, other.y);

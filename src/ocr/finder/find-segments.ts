@@ -1,22 +1,15 @@
-import { bottom, boxFromEdges, right, type Box } from '../../core/geometry.js';
+import { bottom, boxFromEdges, right } from '../../core/geometry.js';
 import type { Plane } from '../plane.js';
 import { findBlobs, type Blob } from './blobs.js';
 import { eraseUprightBorders, isPieceOfRule, isSideOfBox } from './borders.js';
 import { chainAligned } from './chains.js';
 import { BlobGrid } from './blob-grid.js';
 import { GrowingLine } from './growing-line.js';
+import { loneDashes } from './dashes.js';
 import { findEdges, type Edges } from './edges.js';
 import { columnPieces, rowProfile, typeLines, valleyIn } from './profile.js';
-import { tonesOf, type Tones } from './tones.js';
-
-/** Ink that may be a line of text, or a part of one, measured for a recogniser. */
-export interface Segment extends Tones {
-  readonly box: Box;
-  /** The first row under the letters that do not descend. */
-  readonly baseline: number;
-  /** Rows from the top of the tall letters to the baseline. */
-  readonly capHeight: number;
-}
+import type { Segment } from './segment.js';
+import { tonesOf } from './tones.js';
 
 const SHORTEST_TEXT = 5;
 /** Anything taller is a picture. */
@@ -51,7 +44,8 @@ export function findSegments(luma: Plane): Segment[] {
       ...tones,
     });
   }
-  return segments;
+  const unclaimed = pieces.filter(({ claim }) => claim === 'none');
+  return segments.concat(loneDashes(unclaimed, segments, luma));
 }
 
 function couldBeText({ width, height, strokes }: Blob): boolean {
@@ -59,7 +53,7 @@ function couldBeText({ width, height, strokes }: Blob): boolean {
   return height >= SHORTEST_TEXT && strokes >= 0.5 && !isBar;
 }
 
-/** Cuts apart lines whose letters touch, or that an icon beside them has chained. */
+/** Cuts apart lines whose letters touch. */
 function partLines(blob: Blob, edges: Edges, luma: Plane): Blob[] {
   if (blob.height < 14 || blob.edgeCount < 0.04 * blob.width * blob.height) return [blob];
   const profile = rowProfile(edges, blob);

@@ -1,7 +1,7 @@
 import { bottom, boxFromEdges, overlapX, right, type Box } from '../../core/geometry.js';
 import type { Plane } from '../plane.js';
 import type { BlobGrid } from './blob-grid.js';
-import type { Blob } from './blobs.js';
+import { Blob } from './blobs.js';
 import { onOneBackground } from './tones.js';
 
 /** All in cap heights. A seed may hold only short letters, and an accented capital is far taller than those. */
@@ -12,6 +12,7 @@ const WIDEST_GAP = 1.45;
 /** Narrower than any space. */
 const LETTER_GAP = 0.25;
 
+/** The line passes a stranger by, and ends at an obstacle. */
 type Role = 'letters' | 'punctuation' | 'entangled' | 'stranger' | 'obstacle';
 
 /**
@@ -38,33 +39,28 @@ export class GrowingLine {
   }
 
   grow(grid: BlobGrid): void {
-    for (const blob of grid.touching(this.#window(this.extent.x, right(this.extent))))
-      this.#take(blob, this.#roleOf(blob));
-    while (this.#step(grid, 1));
-    while (this.#step(grid, -1));
-  }
-
-  /** Takes what lies within a gap's width of one end. Returns whether the line grew and can go on. */
-  #step(grid: BlobGrid, direction: 1 | -1): boolean {
     const { extent } = this;
-    const width = extent.width;
-    const reach = Math.ceil(WIDEST_GAP * this.capHeight) + 1;
-    const ahead =
-      direction > 0
-        ? this.#window(right(extent) - width, right(extent) + reach)
-        : this.#window(extent.x - reach, extent.x);
-    const from = direction > 0 ? Math.max(extent.x, this.#searchedTo) : ahead.x;
-    this.#searchedTo = right(extent);
-    const blobs = grid.touching({ ...ahead, x: from, width: right(ahead) - from });
-    for (const blob of blobs.sort((a, b) => (direction > 0 ? a.x - b.x : right(b) - right(a)))) {
-      const role = this.#roleOf(blob);
-      if (role === 'obstacle' && -overlapX(extent, blob) >= 0) return false;
-      this.#take(blob, role);
+    const reach = (): number => Math.ceil(WIDEST_GAP * this.capHeight) + 1;
+    // Each window begins at the former end, so that it also holds the dots and accents of what was just taken.
+    for (let end = extent.x; end < right(extent);) {
+      const ahead = this.#window(end, (end = right(extent)) + reach());
+      this.#takeUpToObstacle(grid.touching(ahead).sort((a, b) => a.x - b.x));
     }
-    return extent.width > width;
+    for (let end = extent.x + 1; end > extent.x;) {
+      const ahead = this.#window(extent.x - reach(), end);
+      end = extent.x;
+      this.#takeUpToObstacle(grid.touching(ahead).sort((a, b) => right(b) - right(a)));
+    }
   }
 
-  #searchedTo = 0;
+  #takeUpToObstacle(blobs: readonly Blob[]): void {
+    for (const blob of blobs) {
+      const role = this.#roleOf(blob);
+      if (role === 'obstacle' && overlapX(this.extent, blob) <= 0) return;
+      if (role === 'entangled') this.#share(blob);
+      else if (role === 'letters' || role === 'punctuation') this.#take(blob, role);
+    }
+  }
 
   #window(left: number, rightEdge: number): Box {
     const { baseline, capHeight } = this;
@@ -78,25 +74,24 @@ export class GrowingLine {
 
   #roleOf(blob: Blob): Role {
     const { baseline, capHeight, extent } = this;
+    // How far the blob reaches over the capitals and under the baseline, and how far off it stands.
     const above = (baseline - capHeight - blob.y) / capHeight;
     const below = (bottom(blob) - baseline) / capHeight;
     const gap = -overlapX(extent, blob) / capHeight;
     const crossesMiddle = above >= -0.65 && below >= -0.35;
-    if (blob.claim === 'whole') return crossesMiddle && gap >= 0 ? 'obstacle' : 'stranger';
+    const unrelated = crossesMiddle ? 'obstacle' : 'stranger';
+    if (blob.claim === 'whole') return unrelated;
+
     if (above > HEADROOM || below > LEGROOM) {
-      if (!crossesMiddle) return 'stranger';
-      return gap <= LETTER_GAP && blob.height <= 3 * capHeight && blob.width > 4
-        ? 'entangled'
-        : gap < 0
-          ? 'stranger'
-          : 'obstacle';
+      const isEntangled = crossesMiddle && gap <= LETTER_GAP && blob.height <= 3 * capHeight && blob.width > 4;
+      return isEntangled ? 'entangled' : unrelated;
     }
-    const isWord = blob.height >= 5 && blob.strokes >= 3 && blob.width >= 1.5 * blob.height;
-    const isOtherText = isWord && (blob.height < 0.58 * capHeight || below < -0.2 || (above < -0.15 && below > 0.45));
-    if (isOtherText) return crossesMiddle && gap >= 0 ? 'obstacle' : 'stranger';
+    const isQuote = Math.abs(above) < 0.25 && blob.width < 1.3 * capHeight;
+    const isWord = blob.height >= 5 && blob.strokes >= 3 && blob.width >= 1.5 * blob.height && !isQuote;
+    if (isWord && (blob.height < 0.58 * capHeight || below < -0.2 || (above < -0.15 && below > 0.45))) return unrelated;
     if (!crossesMiddle) {
-      const isAccent = gap < 0 || below > -0.9;
-      return isAccent && (blob.height <= 0.6 * capHeight || blob.width <= capHeight) ? 'punctuation' : 'stranger';
+      const isSmall = blob.height <= 0.6 * capHeight || blob.width <= capHeight;
+      return isSmall && (gap < 0 || below > -0.9) ? 'punctuation' : 'stranger';
     }
     if (gap > LETTER_GAP) {
       const isIcon = above > 0.2 && below > 0.12 && blob.width >= 0.65 * blob.height && blob.width <= 1.4 * blob.height;
@@ -106,19 +101,17 @@ export class GrowingLine {
     return Math.abs(bottom(blob) - baseline) <= 1 && blob.height <= 1.6 * this.#seedHeight ? 'letters' : 'punctuation';
   }
 
-  #take(blob: Blob, role: Role): void {
-    if (role === 'stranger' || role === 'obstacle') return;
-    if (role === 'entangled') {
-      // Letters that touch a border or the next line: that line may need them too.
-      blob.claim = 'shared';
-      this.extent.absorb(blob.copy().cutToRows(this.extent.y, bottom(this.extent)));
-      return;
-    }
+  #take(blob: Blob, role: 'letters' | 'punctuation'): void {
     blob.claim = 'whole';
     this.extent.absorb(blob);
-    if (role === 'letters') {
-      this.letters.absorb(blob);
-      this.capHeight = Math.max(this.capHeight, this.baseline - blob.y);
-    }
+    if (role === 'punctuation') return;
+    this.letters.absorb(blob);
+    this.capHeight = Math.max(this.capHeight, this.baseline - blob.y);
+  }
+
+  /** Takes the width of letters that touch a border or the next line, which may need them too. */
+  #share(blob: Blob): void {
+    blob.claim = 'shared';
+    this.extent.absorb(new Blob(blob.x, this.extent.y, blob.width, this.extent.height, 0));
   }
 }

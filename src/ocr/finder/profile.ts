@@ -66,7 +66,16 @@ export function typeLines(edges: Plane, box: Box): { baseline: number; capHeight
     const drop = at(y - 1) + 0.5 * at(y - 2) - at(y) - 0.5 * at(y + 1);
     if (drop > steepest) [baseline, steepest] = [y, drop];
   }
-  let capTop = profile.findIndex((count) => count >= 0.5 * peak);
-  while (capTop > 0 && profile[capTop - 1] >= 0.06 * peak) capTop--;
-  return { baseline: box.y + baseline, capHeight: Math.max(THINNEST_LINE, baseline - capTop) };
+  // The dense rows are the short letters, or capitals and digits alone.
+  const dense = Math.max(1, baseline - profile.findIndex((count) => count >= 0.5 * peak));
+  const heightWith = (fewestEdges: number): number => {
+    let height = dense;
+    while (height < 1.6 * dense && at(baseline - height - 1) >= fewestEdges) height++;
+    return height;
+  };
+  const [common, tallest] = [heightWith(0.06 * peak), heightWith(2)];
+  // Where tall letters are rare, even one gives the size.
+  const capHeight =
+    common < 1.2 * dense && tallest >= 1.25 * dense ? Math.min(tallest, Math.round(1.4 * dense)) : common;
+  return { baseline: box.y + baseline, capHeight: Math.max(THINNEST_LINE, capHeight) };
 }

@@ -1,4 +1,4 @@
-import type { Segment } from '../finder/find-segments.js';
+import type { Segment } from '../finder/segment.js';
 import type { Plane } from '../plane.js';
 import { paired, type Transcript } from '../recogniser.js';
 import { rereadParts, runsOf, WORDLESS, type Part } from '../reread.js';

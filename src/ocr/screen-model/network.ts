@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import type * as Onnx from 'onnxruntime-web';
 import { packageFile } from '../../core/package-file.js';
-import type { Segment } from '../finder/find-segments.js';
+import type { Segment } from '../finder/segment.js';
 import type { Plane } from '../plane.js';
 import { drawStrip, spanOf } from '../strip.js';
 import { decode, type Decoded } from './decode.js';

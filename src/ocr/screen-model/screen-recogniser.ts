@@ -1,4 +1,4 @@
-import type { Segment } from '../finder/find-segments.js';
+import type { Segment } from '../finder/segment.js';
 import type { Plane } from '../plane.js';
 import type { Recogniser, Transcript } from '../recogniser.js';
 import { spanOf } from '../strip.js';

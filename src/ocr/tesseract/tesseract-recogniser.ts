@@ -1,6 +1,6 @@
 import type { Worker as Thread } from 'node:worker_threads';
 import type { Page, Worker } from 'tesseract.js';
-import type { Segment } from '../finder/find-segments.js';
+import type { Segment } from '../finder/segment.js';
 import type { Plane } from '../plane.js';
 import type { Recogniser, Transcript } from '../recogniser.js';
 import { drawStrip, spanOf, type StripShape } from '../strip.js';
