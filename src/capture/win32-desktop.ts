@@ -31,7 +31,8 @@ export class Win32Desktop implements Desktop {
         throw error instanceof StuckError ? stateError('hung') : error;
       });
       if (typeof result === 'string') throw stateError(result);
-      return { frame: result, repainting: false };
+      // The pixels arrive at any offset inside the message, and a frame's must be aligned.
+      return { frame: { ...result, pixels: new Uint8Array(result.pixels) }, repainting: false };
     }, signal);
     return desktopAnswer(frame, signal);
   }

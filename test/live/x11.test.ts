@@ -6,6 +6,8 @@ import { X11Desktop } from '../../src/capture/x11-desktop.js';
 import { withDeadline } from '../../src/core/deadline.js';
 import { area, type Box, type Point } from '../../src/core/geometry.js';
 import { createPanewright } from '../../src/index.js';
+import { Connection } from '../../src/platform/x11/connection.js';
+import { Offscreen } from '../../src/platform/x11/offscreen.js';
 import { startChromium } from '../lab/chromium.js';
 import { startDisplay, startXterm, xdotool, type Display, type XtermOptions } from '../lab/display.js';
 import { Lab, run, stopProcess, until } from '../lab/lab.js';
@@ -118,6 +120,16 @@ test('a point in a shrunk picture of an offset 4K window is within 2 pixels of i
   const real = { x: x + 2 + ((width - 4) / 320) * 299.5, y: y + 2 + ((height - 4) / 96) * 89.5 };
   expect(scale).toBeLessThan(0.5);
   expect(Math.hypot(box.x + seen.x / scale - real.x, box.y + seen.y / scale - real.y)).toBeLessThan(2);
+});
+
+test('knows when a window has been asked to redraw what was covered', async () => {
+  const { window } = await xterm();
+  await xterm({ title: 'Cover' });
+  const x = await Connection.open(display.env.DISPLAY);
+  onTestFinished(() => x.close());
+  const offscreen = new Offscreen(x);
+  const repainting = async () => (await offscreen.read(Number(window.id), window.box)).repainting;
+  expect([await repainting(), await repainting()]).toEqual([true, false]);
 });
 
 test('follows a resize', async () => {

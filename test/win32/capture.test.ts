@@ -74,6 +74,11 @@ describe('pixels', () => {
     );
   });
 
+  test.each([50, 300])('a frame %i pixels wide can be read as 32-bit words', async (width) => {
+    const window = openWindow({ popup: true, box: { x: 60, y: 60, width, height: 50 } });
+    expect((await capture(window)).pixels.byteOffset % 4).toBe(0);
+  });
+
   test('a covered window shows itself and not its cover', async () => {
     const window = openWindow();
     await painted(window);
