@@ -12,6 +12,8 @@ interface Area {
 
 /** A divider may be broken, by a selected row or a pop-up, but runs along this share of what it divides. */
 const MIN_COVER = 0.8;
+/** Of the area's width. A small table's rules may be as wide as all the text, yet they divide nothing. */
+const MIN_RULE_SPAN = 2 / 3;
 /** In text heights. Anything lower is a bar or a list's row, whose separators make no panes. */
 const MIN_PANE_HEIGHT = 8;
 
@@ -24,9 +26,10 @@ export function findPanes(whole: Area, edges: Edges): Area[] {
     // Dividers are sought strictly inside the area, so that every cut makes it smaller.
     const extent = intersection(boxAround([...area.lines, ...area.marks]), grow(area.box, -1));
     if (!extent) return [area];
-    const rules = bandRules(extent, edges, minHeight);
+    const rules = bandRules(area, extent, edges, minHeight);
     if (rules.length > 0) return splitBands(area, rules);
-    const uprights = columnDividers(area, extent, edges);
+    // Beside a single row of text, a button's border would pass for a divider.
+    const uprights = columnDividers(area, extent, edges).filter(({ start, end }) => end - start >= minHeight / 2);
     if (uprights.length === 0) return [area];
     const ends = looseEnds(area, extent, uprights);
     if (ends.length > 0) return splitBands(area, ends);
@@ -46,10 +49,13 @@ export function findPanes(whole: Area, edges: Edges): Area[] {
 }
 
 /** Level dividers, less those in a grid: upright ones run through them, or go on beyond a selected row. */
-function bandRules(extent: Box, edges: Edges, reach: number): number[] {
+function bandRules({ box }: Area, extent: Box, edges: Edges, reach: number): number[] {
   const uprights = edgesBetween(edges.vertical, extent.x, right(extent));
-  return dividers(edgesBetween(edges.horizontal, extent.y, bottom(extent)), extent.x, right(extent), MIN_COVER)
+  const levels = edgesBetween(edges.horizontal, extent.y, bottom(extent));
+  const wide = dividers(levels, box.x, right(box), MIN_RULE_SPAN);
+  return dividers(levels, extent.x, right(extent), MIN_COVER)
     .map(({ at }) => at)
+    .filter((y) => wide.some(({ at }) => Math.abs(at - y) <= THICKNESS))
     .filter((y) => !uprights.some((edge) => passes(edge, y)))
     .filter((y) => dividers(uprights, y - reach, y + reach, MIN_COVER).length < 2);
 }
