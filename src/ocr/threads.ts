@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
 import { packageFile } from '../core/package-file.js';
 import type { Segment } from './finder/segment.js';
@@ -7,6 +8,12 @@ import type { Transcript } from './recogniser.js';
 
 /** More threads save little on one screen, and each holds its own runtime. */
 const MOST_THREADS = 4;
+
+/**
+ * By default V8 also optimises the runtime's huge start-up functions, which have already run: 3 s of CPU and 250 MB,
+ * with the kernels queued behind them. There is no such setting for one module or one thread.
+ */
+const OPTIMISE_ONLY_HOT_WASM = '--wasm-tiering-budget=500000000';
 
 /** The typed way into `thread.ts`. A thread that dies fails its task and is replaced. */
 export class Threads {
@@ -28,7 +35,9 @@ export class Threads {
   }
 
   #started(): Piscina {
-    return (this.#pool ??= new Piscina({
+    if (this.#pool) return this.#pool;
+    setFlagsFromString(OPTIMISE_ONLY_HOT_WASM);
+    return (this.#pool = new Piscina({
       filename: packageFile('dist/ocr/thread.js'),
       minThreads: this.count,
       maxThreads: this.count,
