@@ -7,8 +7,8 @@ type Calls = { pid(): number; reverse(bytes: Uint8Array): Uint8Array; block(): v
 
 const SCRIPT = packageFile('test/platform/blocking-child.js');
 
-function start(): KillableChild<Calls> {
-  const child = new KillableChild<Calls>(SCRIPT, 2000);
+function start(limitMs = 30_000): KillableChild<Calls> {
+  const child = new KillableChild<Calls>(SCRIPT, limitMs);
   onTestFinished(() => child.close());
   return child;
 }
@@ -22,7 +22,7 @@ test('calls made together each get their own answer', async () => {
 });
 
 test('a blocked child is killed, and the call behind it gets a new one', async () => {
-  const child = start();
+  const child = start(3000);
   const first = await child.call('pid');
   const [blocked, next] = [child.call('block'), child.call('pid')];
   await expect(blocked).rejects.toBeInstanceOf(StuckError);
