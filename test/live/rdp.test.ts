@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { changedBoxes } from '../../src/capture/changes.js';
+import { X11Desktop } from '../../src/capture/x11-desktop.js';
 import { containsPoint } from '../../src/core/geometry.js';
 import { startXterm, xdotool } from '../lab/display.js';
 import { Lab, stopProcess } from '../lab/lab.js';
@@ -69,9 +71,14 @@ describe('the MCP server, on a covered xfreerdp window with RemoteFX', () => {
   test('waits through a blinking caret, and sees a change beside it', async () => {
     await page.focus('input');
     expect(await call('wait', { until: 'still', timeout: 30 })).toContain('held still');
-    const pictures = new Set<string>();
-    const inputPicture = async () => (await page.locator('input').screenshot({ caret: 'initial' })).toString('hex');
-    await expect.poll(async () => pictures.add(await inputPicture()).size, { timeout: 30_000 }).toBeGreaterThan(1);
+    // The caret does blink in the client's window.
+    const desktop = new X11Desktop(link.outer.env.DISPLAY);
+    onTestFinished(() => desktop.close());
+    const { signal } = new AbortController();
+    const [window] = (await desktop.windows(signal)).filter(({ id }) => id === link.client.id);
+    const before = await desktop.capture(window, signal);
+    const blink = async () => changedBoxes(before, await desktop.capture(window, signal));
+    await expect.poll(blink, { timeout: 30_000 }).toMatchObject([{ width: 1 }]);
     expect(await call('wait', { until: 'change', timeout: 4 }).catch(String)).toContain('Nothing had changed');
 
     // The text keeps changing, so it does not matter when the wait takes its first look.
