@@ -35,7 +35,7 @@ export class KillableChild<Served extends Calls> {
   ): Promise<Awaited<ReturnType<Served[Name]>>> {
     const result = this.queue.then(async () => {
       if (this.closed) throw new Error('the child process was closed');
-      const child = this.child?.connected && !this.child.killed ? this.child : await this.start();
+      const child = this.child && isRunning(this.child) ? this.child : await this.start();
       child.send({ name, args });
       return nextReply(child, this.limitMs);
     });
@@ -58,6 +58,11 @@ export class KillableChild<Served extends Calls> {
     await nextReply(child, START_LIMIT_MS);
     return child;
   }
+}
+
+/** Not `connected`: on Windows that stays true for a moment after the exit. */
+function isRunning({ killed, exitCode, signalCode }: ChildProcess): boolean {
+  return !killed && exitCode === null && signalCode === null;
 }
 
 /** While this waits, its timer is what keeps the process alive. */
