@@ -3,6 +3,7 @@ import { right } from '../src/core/geometry.js';
 import { findSegments } from '../src/ocr/finder/find-segments.js';
 import type { Segment } from '../src/ocr/finder/segment.js';
 import { lumaOf, type Plane } from '../src/ocr/plane.js';
+import { UNKNOWN_SCRIPT } from '../src/ocr/reading.js';
 import { ALPHABET, GAP, SHAPE, STEP, toWholeSteps } from '../src/ocr/screen-model/format.js';
 import { drawStrip, narrowed, spanOf } from '../src/ocr/strip.js';
 import type { LabelledScreen, Letter } from './truth.js';
@@ -80,7 +81,9 @@ export class RowPacker {
   #draw(luma: Plane, { segment, letters }: Sample): void {
     const text = letters
       .map(({ spelling, startsWord }, index) => (startsWord && index > 0 ? ` ${spelling}` : spelling))
-      .join('');
+      .join('')
+      // Letters of an unknown script cannot be counted, so a run of them is one class.
+      .replace(/\uFFFD+/g, UNKNOWN_SCRIPT);
     if (this.#labelled + text.length > LABEL_LENGTH) return;
     const end = this.#column + toWholeSteps(spanOf(segment, SHAPE).width);
     drawStrip(luma, segment, SHAPE, this.#strips, this.#column, ROW_WIDTH);

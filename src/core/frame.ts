@@ -14,3 +14,7 @@ export function cropFrame(frame: Frame, { x, y, width, height }: Box): Frame {
   }
   return { width, height, pixels };
 }
+
+export function isSameFrame(a: Frame, b: Frame): boolean {
+  return a.width === b.width && Buffer.compare(a.pixels, b.pixels) === 0;
+}

@@ -1,5 +1,5 @@
 import { messageOf, PanewrightError } from '../core/errors.js';
-import type { Frame } from '../core/frame.js';
+import { isSameFrame, type Frame } from '../core/frame.js';
 import { assemble } from './assemble.js';
 import type { Segment } from './finder/segment.js';
 import { Memory, remember, type Remembered } from './memory.js';
@@ -82,10 +82,6 @@ class Pipeline implements Ocr {
     const latin = this.engine === 'tesseract' ? await rereadLatin(this.#english, luma, drafts, signal) : drafts;
     return rereadOtherScripts(this.#otherScripts, luma, latin, signal);
   }
-}
-
-function isSameFrame(a: Frame, b: Frame): boolean {
-  return a.width === b.width && Buffer.compare(a.pixels, b.pixels) === 0;
 }
 
 function named<T>(work: Promise<T>): Promise<T> {

@@ -26,7 +26,6 @@ interface Font {
 const require = createRequire(import.meta.url);
 const fontFile = new Uint8Array(readFileSync(require.resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf')));
 const font = (require('opentype.js') as { parse(file: ArrayBuffer): Font }).parse(fontFile.buffer);
-const FONT_SIZE = 16;
 
 /** A drawn screen that knows its own text, so that layout can be tested apart from OCR. It uses no system font. */
 export class Page {
@@ -56,12 +55,12 @@ export class Page {
     return this.fill(x, y, 16, 16, '#46a', 8);
   }
 
-  text(x: number, baseline: number, text: string, colour = '#111'): this {
+  text(x: number, baseline: number, text: string, colour = '#111', size = 16): this {
     let pen = x;
     const drawGlyph = (character: string): Box => {
       const glyph = font.charToGlyph(character);
-      const path = glyph.getPath(Math.round(pen), baseline, FONT_SIZE);
-      pen += (glyph.advanceWidth * FONT_SIZE) / font.unitsPerEm;
+      const path = glyph.getPath(Math.round(pen), baseline, size);
+      pen += (glyph.advanceWidth * size) / font.unitsPerEm;
       this.shapes.push(`<path d="${path.toPathData(2)}" fill="${colour}"/>`);
       const { x1, y1, x2, y2 } = path.getBoundingBox();
       return boxFromEdges(Math.floor(x1), Math.floor(y1), Math.ceil(x2), Math.ceil(y2));

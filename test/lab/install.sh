@@ -6,6 +6,7 @@ packages=(
   xvfb openbox xcompmgr xdotool x11-utils xterm chromium fonts-dejavu-core fonts-liberation
   freerdp2-x11 freerdp2-shadow-x11
   wine wine64 fonts-wine libxi6 binutils
+  tesseract-ocr-rus tesseract-ocr-jpn fonts-wqy-microhei
   git strace util-linux
 )
 

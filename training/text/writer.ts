@@ -58,7 +58,10 @@ export class Writer {
   }
 
   name(): string {
-    const name = this.random.pick(this.corpus.names);
+    // In most fonts only what comes around it tells a capital I from a small L, so names with one get extra turns.
+    const draws = this.random.chance(0.12) ? 60 : 1;
+    const names = this.random.times(draws, draws, () => this.random.pick(this.corpus.names));
+    const name = names.find((each) => each.includes('I')) ?? names[0];
     return this.random.chance(0.25) ? this.random.pick(name.split(' ')) : name;
   }
 

@@ -40,18 +40,16 @@ export function decode(logits: Float32Array, strip: StripView): Decoded {
   return { transcript, blankConfidence };
 }
 
-export function isDoubtful(text: string, confidence: number): boolean {
+function isDoubtful(text: string, confidence: number): boolean {
   return (
     text.includes(UNKNOWN_SCRIPT) || confidence < (/\d/.test(text) ? DOUBTFUL_BELOW.withDigit : DOUBTFUL_BELOW.other)
   );
 }
 
 function textOf(tokens: readonly Token[]): string {
-  const characters = tokens.map((token) => token.character);
+  const composed = tokens.map((token) => token.character).join('').normalize('NFC').replace(/\p{M}/gu, '');
   // Letters of other scripts that look Latin must not pass for Latin.
-  if (characters.filter((character) => character === UNKNOWN_SCRIPT).length > characters.length / 3)
-    return UNKNOWN_SCRIPT;
-  return characters.join('').normalize('NFC').replace(/\p{M}/gu, '');
+  return composed.replace(/[\p{L}\uFFFD]+/gu, (letters) => (letters.includes(UNKNOWN_SCRIPT) ? UNKNOWN_SCRIPT : letters));
 }
 
 /** The last column of a word's ink, going outwards from a column in or near its outermost letter. */
