@@ -1,8 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
+const setupFiles = ['test/own-home.ts'];
+
 /** Suites that drive real programs take turns, and get the time that a cold machine needs. */
 const live = (name, include) => ({
-  test: { name, include, fileParallelism: false, testTimeout: 180_000, hookTimeout: 600_000 },
+  test: { name, include, setupFiles, fileParallelism: false, testTimeout: 180_000, hookTimeout: 600_000 },
 });
 
 export default defineConfig({
@@ -11,6 +13,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
+          setupFiles,
           include: ['test/**/*.test.ts'],
           exclude: ['test/{live,win32}/**'],
           testTimeout: 60_000,

@@ -16,7 +16,11 @@ const ULTRA_HD = { width: 3840, height: 2160 };
 const seed = Date.now();
 
 /** A ledger's frames: as first shown, and after each script. The lab is gone before any timing starts. */
-async function framesOf(codec: Codec, display: { size: typeof FULL_HD; scale?: number; repeats?: number }, scripts: string[] = []): Promise<Frame[]> {
+async function framesOf(
+  codec: Codec,
+  display: { size: typeof FULL_HD; scale?: number; repeats?: number },
+  scripts: string[] = [],
+): Promise<Frame[]> {
   const lab = new Lab();
   try {
     const remote = await startRemotePage(lab, { codec, ...display });
@@ -45,7 +49,10 @@ for (const codec of ['lossless', 'rfx', 'avc420'] as const) {
 }
 cases.push(
   { name: 'lossless 4K at 200%', frame: (await framesOf('lossless', { size: ULTRA_HD, scale: 2 }))[0] },
-  { name: 'lossless 4K at 100%, four times the text', frame: (await framesOf('lossless', { size: ULTRA_HD, repeats: 2 }))[0] },
+  {
+    name: 'lossless 4K at 100%, four times the text',
+    frame: (await framesOf('lossless', { size: ULTRA_HD, repeats: 2 }))[0],
+  },
 );
 
 const ocr = createOcr();
@@ -59,13 +66,16 @@ for (let round = 0; round < ROUNDS; round++) {
 await ocr.close();
 cases.forEach(({ name }, index) => {
   const firstRead = median(times[cases.findIndex((other) => other.name === `${name.split(' ')[0]} first read`)]);
-  console.log(`${name}: ${median(times[index]).toFixed(1)} ms, ${(median(times[index]) / firstRead).toFixed(2)} of a first read`);
+  console.log(
+    `${name}: ${median(times[index]).toFixed(1)} ms, ${(median(times[index]) / firstRead).toFixed(2)} of a first read`,
+  );
 });
 
 const lab = new Lab();
 const file = join(lab.folder('cold'), 'ledger.png');
 await writeFile(file, await encodePng(cases[0].frame));
 const cold: number[] = [];
-for (let round = 0; round < 5; round++) cold.push((await timed(() => run(process.execPath, ['dist/cli.js', 'ocr', file]))).ms);
+for (let round = 0; round < 5; round++)
+  cold.push((await timed(() => run(process.execPath, ['dist/cli.js', 'ocr', file]))).ms);
 await lab.stop();
 console.log(`panewright ocr, from start to exit: ${median(cold).toFixed(0)} ms`);

@@ -17,14 +17,30 @@ for (const codec of ['lossless', 'rfx', 'avc420'] as const) {
     const lab = new Lab();
     try {
       const remote = await startRemotePage(lab, { codec, size, scale });
-      for (const style of FONTS.flatMap((font) => [{ font, size: 12 }, { font, size: 14, dark: true }])) {
+      for (const style of FONTS.flatMap((font) => [
+        { font, size: 12 },
+        { font, size: 14, dark: true },
+      ])) {
         await showLedger(remote.page, { ...style, seed: seed++ });
         const words = (await ocr.read(await remote.capture(), never)).lines.flatMap((line) => line.words);
         for (const { kind, text, box } of await cellsOf(remote.page)) {
           const read = within(words, box).sort((a, b) => a.box.x - b.box.x);
           const exact = read.map((word) => word.text).join(' ') === text;
-          if (!exact && process.argv.includes('--misses')) console.log(codec, scale, style, text, read.map((word) => word.text + (word.uncertain ? '[?]' : '')));
-          outcomes.push({ codec, kind, hasDigit: /\d/.test(text), exact, doubted: read.some((word) => word.uncertain) });
+          if (!exact && process.argv.includes('--misses'))
+            console.log(
+              codec,
+              scale,
+              style,
+              text,
+              read.map((word) => word.text + (word.uncertain ? '[?]' : '')),
+            );
+          outcomes.push({
+            codec,
+            kind,
+            hasDigit: /\d/.test(text),
+            exact,
+            doubted: read.some((word) => word.uncertain),
+          });
         }
       }
     } finally {
@@ -34,9 +50,25 @@ for (const codec of ['lossless', 'rfx', 'avc420'] as const) {
 }
 await ocr.close();
 
-const share = (group: typeof outcomes, key: 'exact' | 'doubted'): string => `${((100 * group.filter((outcome) => outcome[key]).length) / group.length).toFixed(2)}% of ${group.length}`;
+const share = (group: typeof outcomes, key: 'exact' | 'doubted'): string =>
+  `${((100 * group.filter((outcome) => outcome[key]).length) / group.length).toFixed(2)}% of ${group.length}`;
 for (const name of new Set(outcomes.map(({ codec, kind }) => `${codec} ${kind}`))) {
-  console.log(`${name}: ${share(outcomes.filter(({ codec, kind }) => `${codec} ${kind}` === name), 'exact')} exact`);
+  console.log(
+    `${name}: ${share(
+      outcomes.filter(({ codec, kind }) => `${codec} ${kind}` === name),
+      'exact',
+    )} exact`,
+  );
 }
-console.log(`marked doubtful, wrong with a digit: ${share(outcomes.filter(({ exact, hasDigit }) => hasDigit && !exact), 'doubted')}`);
-console.log(`marked doubtful, right: ${share(outcomes.filter(({ exact }) => exact), 'doubted')}`);
+console.log(
+  `marked doubtful, wrong with a digit: ${share(
+    outcomes.filter(({ exact, hasDigit }) => hasDigit && !exact),
+    'doubted',
+  )}`,
+);
+console.log(
+  `marked doubtful, right: ${share(
+    outcomes.filter(({ exact }) => exact),
+    'doubted',
+  )}`,
+);

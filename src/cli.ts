@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { EXIT_CODES } from './core/errors.js';
-import { createProgram } from './tools/cli/program.js';
+import { createProgram, withPlainFlags } from './tools/cli/program.js';
 import { reportFailure } from './tools/cli/report.js';
 
 // A reader such as `head` may leave before the output ends.
@@ -14,7 +14,7 @@ try {
   const program = createProgram();
   // `ocr` is timed from a cold start, and needs none of the tools or their schemas.
   if (process.argv[2] !== 'ocr') (await import('./tools/cli/session-verbs.js')).addSessionVerbs(program);
-  await program.parseAsync();
+  await program.parseAsync(withPlainFlags(process.argv));
 } catch (error) {
   // Commander has already printed its own errors, and its help.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.bad_argument;

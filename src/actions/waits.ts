@@ -1,36 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { changedBoxes } from '../capture/changes.js';
 import { stateOf } from '../capture/window-state.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
+import { poll, type Patience } from '../core/poll.js';
 import { locate, type Located } from '../layout/locate.js';
 import type { Region } from '../layout/region.js';
 import type { Target } from '../layout/target.js';
 import { ChangeWatch } from './change-watch.js';
-import { placeRegion, type View } from './view.js';
+import { placeRegion, type View } from '../layout/view.js';
 
-/** How long a wait may go on. Running out of time is an answer; only `signal` makes it fail. */
-export interface Patience {
-  readonly limitMs: number;
-  readonly signal: AbortSignal;
-}
-
-const POLL_MS = 80;
 const QUIET_MS = 500;
-
-/** Probes at least once. Gives nothing when time runs out. */
-export async function poll<T>(
-  { limitMs, signal }: Patience,
-  probe: () => Promise<T | undefined>,
-): Promise<T | undefined> {
-  const end = performance.now() + limitMs;
-  for (;;) {
-    const result = await probe();
-    const left = end - performance.now();
-    if (result !== undefined || left <= 0) return result;
-    await sleep(Math.min(POLL_MS, left), undefined, { signal });
-  }
-}
 
 /** What the last look found, whether or not that is what was waited for. */
 export async function waitForTarget(

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, rename, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { appendFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeAtomically } from '../core/atomic-file.js';
 import { messageOf } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import type { Desktop, Monitor, WindowInfo } from './desktop.js';
@@ -29,7 +30,7 @@ export class Recorder implements Desktop {
     const recorder = new Recorder(desktop, folder);
     const log = join(folder, LOG_FILE);
     if (existsSync(log)) await readRecording(folder);
-    else await recorder.writing(createFile(log, JSON.stringify(HEADER)));
+    else await recorder.writing(writeAtomically(log, JSON.stringify(HEADER)));
     return recorder;
   }
 
@@ -65,7 +66,7 @@ export class Recorder implements Desktop {
   private async store(frame: Frame): Promise<string> {
     const hash = createHash('sha256').update(`${frame.width}:`).update(frame.pixels).digest('hex').slice(0, 32);
     const path = framePath(this.folder, hash);
-    if (!existsSync(path)) await createFile(path, await encodePng(frame));
+    if (!existsSync(path)) await writeAtomically(path, await encodePng(frame));
     return hash;
   }
 
@@ -79,12 +80,4 @@ export class Recorder implements Desktop {
       throw badRecording(`The recording in ${this.folder} cannot be written (${messageOf(error)}).`);
     });
   }
-}
-
-/** The file appears whole or not at all, and only its owner can read it: it holds what was on their screen. */
-async function createFile(path: string, content: Buffer | string): Promise<void> {
-  const partial = `${path}.${randomUUID()}.partial`;
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFile(partial, content, { flag: 'wx', mode: 0o600 });
-  await rename(partial, path);
 }

@@ -24,6 +24,8 @@ const CLIENTS: readonly RemoteClient[] = [
   { name: 'VNC', process: /^((xtiger|xtight)?vncviewer(64)?|tvnviewer)$/i },
 ];
 
+export const CLIENT_NAMES = CLIENTS.map(({ name }) => name);
+
 /** A client's own dialogs ask for addresses and passwords, and show no remote desktop. */
 const WIN32_DIALOG_CLASS = '#32770';
 /** WSL shows local Linux programs through its own copy of the Windows App client. */
@@ -34,8 +36,12 @@ export function identify(executable: string, className: string): Pick<WindowInfo
   // The Windows flavour of basename splits at both kinds of slash.
   const process = win32.basename(executable);
   if (className === WIN32_DIALOG_CLASS || WSL_FOLDER.test(executable)) return { process, className, client: undefined };
-  const stem = process.replace(/\.exe$/i, '');
+  const stem = programName(process);
   const client =
     CLIENTS.find((each) => each.process.test(stem)) ?? CLIENTS.find((each) => each.className?.test(className));
   return { process, className, client: client?.name };
+}
+
+export function programName(process: string): string {
+  return process.toLowerCase().replace(/\.exe$/, '');
 }

@@ -69,19 +69,12 @@ function shoot(window: number, part: Part, box: Box, mayUseDC: boolean): Promise
   return fillPadding(frame, stretchOf(window));
 }
 
-/**
- * From back to front. Another process's window never counts, even when this one owns it: a credential prompt is such
- * a window. Menus and drop-down lists have no owner, and are known by their thread.
- */
+/** From back to front. */
 function popupsOf(window: number): number[] {
-  const { pid, thread } = windows.creatorOf(window);
-  const isOwned = (other: number): boolean => other === window || (other !== 0 && isOwned(windows.ownerOf(other)));
-  const isMenu = (other: number): boolean =>
-    !windows.ownerOf(other) && !windows.hasCaption(other) && windows.creatorOf(other).thread === thread;
   const all = windows.visibleWindows();
   return all
     .slice(0, Math.max(0, all.indexOf(window)))
-    .filter((other) => windows.creatorOf(other).pid === pid && (isOwned(other) || isMenu(other)))
+    .filter((other) => windows.belongsTo(other, window))
     .filter((popup) => stateOf(popup) === 'normal' && windows.classOf(popup) !== 'SysShadow')
     .reverse();
 }

@@ -107,7 +107,7 @@ async function shoot({ x, offscreen }: Server, { id, pid }: WindowInfo): Promise
   if (!(await windows.answersPing(x, window, HUNG_AFTER_MS))) throw stateError('hung');
 
   const base = await readLayer(offscreen, window, current.box, false);
-  const popups = await windows.askEach(await popupsOf(x, window), async (popup) => {
+  const popups = await windows.askEach(await windows.popupsOf(x, window), async (popup) => {
     const box = await windows.boxOf(x, popup);
     return intersection(box, base) && readLayer(offscreen, popup, box, true);
   });
@@ -125,18 +125,4 @@ async function readLayer(
     throw new Error(`the window has ${depth}-bit colour, and only 24 and 32 bits can be read`);
   }
   return { ...box, ...fromBgra(data, box, isPopup && depth === 32), repainting };
-}
-
-/** The dialogs, menus and tooltips of `window`, from back to front. Another program's never count. */
-async function popupsOf(x: Connection, window: number): Promise<number[]> {
-  const [dialogs, menus] = await Promise.all([windows.applicationWindows(x), windows.unmanagedWindows(x)]);
-  const candidates = [...dialogs, ...menus].filter((other) => other !== window && x.sameClient(other, window));
-  const shown = await windows.askEach(candidates, async (id) =>
-    (await windows.isHidden(x, id)) ? undefined : { id, owner: (await x.numbers(id, 'WM_TRANSIENT_FOR')).at(0) },
-  );
-  const family = [window];
-  for (const { id, owner } of shown) {
-    if (owner === undefined ? menus.includes(id) : family.includes(owner)) family.push(id);
-  }
-  return family.slice(1);
 }

@@ -1,30 +1,48 @@
 import { PanewrightError } from './errors.js';
 
-/**
- * Runs `work` under one signal that aborts when time runs out or the caller cancels.
- * The signal's reason is always a `PanewrightError`, so `signal.throwIfAborted()` throws a named error.
- */
-export async function withDeadline<T>(
-  limitMs: number,
-  caller: AbortSignal | undefined,
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
+export interface Deadline {
+  /** Its reason is always a `PanewrightError`, so `signal.throwIfAborted()` throws a named error. */
+  readonly signal: AbortSignal;
+  dispose(): void;
+}
+
+/** One signal that aborts when time runs out or any of the callers cancels. */
+export function deadlineSignal(limitMs: number, ...callers: (AbortSignal | undefined)[]): Deadline {
   const controller = new AbortController();
   const cancel = (): void =>
     controller.abort(new PanewrightError('cancelled', 'The call was cancelled.', 'Call again when needed.'));
   const timer = setTimeout(() => {
     controller.abort(
-      new PanewrightError('timeout', `The call took over ${limitMs / 1000} s.`, 'Try again, or on a smaller region.'),
+      new PanewrightError(
+        'timeout',
+        `The call took over ${limitMs / 1000} s.`,
+        'Try again, on less or with more time.',
+      ),
     );
   }, limitMs);
-  if (caller?.aborted) cancel();
-  caller?.addEventListener('abort', cancel);
-  try {
-    controller.signal.throwIfAborted();
-    return await untilAborted(work(controller.signal), controller.signal);
-  } finally {
+  for (const caller of callers) {
+    if (caller?.aborted) cancel();
+    caller?.addEventListener('abort', cancel);
+  }
+  const dispose = (): void => {
     clearTimeout(timer);
-    caller?.removeEventListener('abort', cancel);
+    for (const caller of callers) caller?.removeEventListener('abort', cancel);
+  };
+  return { signal: controller.signal, dispose };
+}
+
+/** Runs `work` under a deadline, and stops waiting for it then. */
+export async function withDeadline<T>(
+  limitMs: number,
+  caller: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const deadline = deadlineSignal(limitMs, caller);
+  try {
+    deadline.signal.throwIfAborted();
+    return await untilAborted(work(deadline.signal), deadline.signal);
+  } finally {
+    deadline.dispose();
   }
 }
 

@@ -18,3 +18,13 @@ export function cropFrame(frame: Frame, { x, y, width, height }: Box): Frame {
 export function isSameFrame(a: Frame, b: Frame): boolean {
   return a.width === b.width && Buffer.compare(a.pixels, b.pixels) === 0;
 }
+
+/** Of one pixel, as (R + 2G + B) / 4. Video weights would all but lose the dark blue and red of terminals on black. */
+export function brightness(rgba: number): number {
+  return ((rgba & 0xff) + ((rgba >> 7) & 0x1fe) + ((rgba >> 16) & 0xff)) >> 2;
+}
+
+/** One number a pixel, for `brightness`. */
+export function packedPixels({ pixels }: Frame): Int32Array {
+  return new Int32Array(pixels.buffer, pixels.byteOffset, pixels.length >> 2);
+}

@@ -1,15 +1,20 @@
 import { readFileSync } from 'node:fs';
 import type { WindowInfo } from '../capture/desktop.js';
+import { programName } from '../capture/remote-clients.js';
 
 /** Password managers and credential prompts, by the name of their program or window class. */
 const SECRET_PROGRAM =
   /1password|bitwarden|keepass|keeweb|lastpass|dashlane|enpass|nordpass|roboform|proton.?pass|keeper.?password|passwordsafe|^pwsafe$|seahorse|kwallet|credential|^(consent|logonui|lockapp)$|pinentry|askpass|polkit|policykit|gcr-prompter/;
 /** Windows shows its password prompt from inside the program that asks, remote-desktop clients included. */
 const SECRET_TITLE = /^(windows security|user account control|credential manager)$/i;
+/** Of the dialog that asks the owner's consent, which an agent must never be able to answer. */
+export const CONSENT_TITLE = 'Panewright needs your consent';
 
 /** Terminals, editors and chat clients, any of which may be running the agent. */
 const POSSIBLE_HOST =
   /^(windowsterminal|wt|openconsole|conhost|cmd|powershell(_ise)?|pwsh|consolewindowclass|mintty|conemu(64)?|alacritty|kitty|wezterm(-gui)?|ghostty|warp|tabby|hyper|u?xterm|u?rxvt|st|konsole|terminator|tilix|ptyxis|kgx|.*terminal(-.*)?|code( ?-.*)?|(vs)?codium|cursor|windsurf|kiro|zed(-editor)?|devenv|(idea|pycharm|webstorm|rider|goland|clion|phpstorm|studio)(64)?|jetbrains-.*|emacs|g?vim|claude|chatgpt|codex)$/;
+
+export type Identity = Pick<WindowInfo, 'process' | 'className' | 'client' | 'title' | 'pid'>;
 
 /** What is known of the programs that this process runs in. */
 export interface Host {
@@ -18,19 +23,19 @@ export interface Host {
   readonly programs: readonly string[];
 }
 
-export function programName(process: string): string {
-  return process.toLowerCase().replace(/\.exe$/, '');
+export function holdsSecrets(window: Identity): boolean {
+  return (
+    namesOf(window).some((name) => SECRET_PROGRAM.test(name)) ||
+    SECRET_TITLE.test(window.title) ||
+    window.title === CONSENT_TITLE
+  );
 }
 
-export function holdsSecrets(window: WindowInfo): boolean {
-  return namesOf(window).some((name) => SECRET_PROGRAM.test(name)) || SECRET_TITLE.test(window.title);
-}
-
-export function mayHostAgent(window: WindowInfo): boolean {
+export function mayHostAgent(window: Identity): boolean {
   return namesOf(window).some((name) => POSSIBLE_HOST.test(name));
 }
 
-export function hostsAgent(window: WindowInfo, host: Host): boolean {
+export function hostsAgent(window: Identity, host: Host): boolean {
   return (window.pid !== undefined && host.pids.has(window.pid)) || host.programs.includes(programName(window.process));
 }
 
@@ -55,6 +60,6 @@ function parentOf(pid: number): number {
   }
 }
 
-function namesOf(window: WindowInfo): string[] {
+function namesOf(window: Identity): string[] {
   return [programName(window.process), window.className.toLowerCase()];
 }

@@ -1,7 +1,10 @@
+import type { Recognition } from '../apps/recognise.js';
 import type { Desktop, WindowInfo } from '../capture/desktop.js';
+import { identify, programName } from '../capture/remote-clients.js';
 import { PanewrightError } from '../core/errors.js';
 import { ChoiceError } from '../core/untrusted.js';
-import { findHost, holdsSecrets, hostsAgent, mayHostAgent, programName, type Host } from './off-limits.js';
+import { loadPolicy, type Policy } from './policy.js';
+import { findHost, holdsSecrets, hostsAgent, mayHostAgent, type Host, type Identity } from './off-limits.js';
 
 /** What the owner allowed, beyond remote-desktop clients. No tool argument adds to it. */
 export interface Allowance {
@@ -30,9 +33,10 @@ export class Visibility {
     const all = await desktop.windows(signal);
     // A replay holds only what the owner chose to give.
     if (desktop.kind === 'replay') return { visible: all, hidden: 0 };
-    const candidates = all.filter((window) => !holdsSecrets(window) && !hostsAgent(window, this.host));
+    const policy = await loadPolicy();
+    const candidates = all.filter((window) => this.isWithinLimits(window, policy));
     const named = this.allowance.window === undefined ? [] : windowsNamed(candidates, this.allowance.window);
-    const visible = candidates.filter((window) => named.includes(window) || this.isAllowedProgram(window));
+    const visible = candidates.filter((window) => named.includes(window) || this.isAllowedProgram(window, policy));
     return { visible, hidden: all.length - visible.length };
   }
 
@@ -65,12 +69,28 @@ export class Visibility {
     );
   }
 
-  private isAllowedProgram(window: WindowInfo): boolean {
-    const allowed = (this.allowance.allowApps ?? []).map(programName);
-    if (window.client !== undefined || allowed.includes(programName(window.process))) return true;
-    // Which terminal or editor runs the agent cannot always be told, so `*` leaves them all out.
-    return allowed.includes('*') && !mayHostAgent(window);
+  /** Whether the windows of the program at `path` could be seen. */
+  async allowsProgram(path: string): Promise<boolean> {
+    const [window, policy] = [{ ...identify(path, ''), title: '', pid: undefined }, await loadPolicy()];
+    const isNamed = programName(this.allowance.window ?? '') === programName(window.process);
+    return this.isWithinLimits(window, policy) && (isNamed || this.isAllowedProgram(window, policy));
   }
+
+  /** No flag shows what is off limits, or what a policy that lists programs leaves out. */
+  private isWithinLimits(window: Identity, { programs }: Policy): boolean {
+    const isListed = !programs || window.client !== undefined || isAmong(window, programs);
+    return isListed && !holdsSecrets(window) && !hostsAgent(window, this.host);
+  }
+
+  private isAllowedProgram(window: Identity, { programs = [] }: Policy): boolean {
+    return window.client !== undefined || isAmong(window, [...(this.allowance.allowApps ?? []), ...programs]);
+  }
+}
+
+function isAmong(window: Identity, programs: readonly string[]): boolean {
+  const names = programs.map(programName);
+  // Which terminal or editor runs the agent cannot always be told, so `*` leaves them all out.
+  return names.includes(programName(window.process)) || (names.includes('*') && !mayHostAgent(window));
 }
 
 /** Untrusted, since it holds the title. */
@@ -88,4 +108,14 @@ function windowsNamed(windows: readonly WindowInfo[], name: string): WindowInfo[
     ({ title }) => title.toLowerCase().includes(wanted),
   ];
   return readings.map((reading) => windows.filter(reading)).find((found) => found.length > 0) ?? [];
+}
+
+/** For a policy that names the apps that may be seen inside a remote desktop. */
+export function requireListedApp({ app, recognised }: Recognition, listed: readonly string[]): void {
+  if ([app, ...recognised.map(({ name }) => name)].every((name) => listed.includes(name))) return;
+  throw new PanewrightError(
+    'not_allowed',
+    `In a remote desktop the policy allows only ${listed.join(', ') || 'nothing'}, and the window shows something else.`,
+    'The owner must bring such an app to the front.',
+  );
 }

@@ -1,4 +1,5 @@
-import { overlapX, overlapY, type Box } from '../core/geometry.js';
+import { centre, containsPoint, overlapX, overlapY, type Box } from '../core/geometry.js';
+import type { Line } from '../ocr/reading.js';
 import { boxAround, textOf } from './lines.js';
 import type { Pane } from './screen.js';
 import { rowText, withDoubts } from './text.js';
@@ -13,6 +14,7 @@ interface TouchedRow {
   /** The words alone, so that a row is the same whether or not it counts as part of a table. */
   readonly key: string;
   readonly text: string;
+  readonly lines: readonly Line[];
 }
 
 /** Rows that came and went. A row whose pixels did not change is left out however it reads, and so is one that moved. */
@@ -30,7 +32,11 @@ function touchedRows(panes: readonly Pane[], changed: readonly Box[]): TouchedRo
           const rowBox = boxAround(row);
           return inPane.some((box) => overlapY(box, rowBox) > 0);
         })
-        .map((row) => ({ key: textOf(row.flatMap(({ words }) => words)), text: rowText(kind, row, withDoubts) })),
+        .map((row) => ({
+          key: textOf(row.flatMap(({ words }) => words)),
+          text: rowText(kind, row, withDoubts),
+          lines: row,
+        })),
     );
   });
 }
@@ -39,11 +45,20 @@ function touchedRows(panes: readonly Pane[], changed: readonly Box[]): TouchedRo
 function without(rows: readonly TouchedRow[], others: readonly TouchedRow[]): string[] {
   const counts = new Map<string, number>();
   for (const { key } of others) counts.set(key, (counts.get(key) ?? 0) + 1);
+  // Layout may group the same lines into other rows.
+  const places = new Map<string, Box[]>();
+  for (const { text, box } of others.flatMap(({ lines }) => lines))
+    places
+      .set(text, places.get(text) ?? [])
+      .get(text)
+      ?.push(box);
+  const stands = ({ text, box }: Line): boolean =>
+    places.get(text)?.some((other) => containsPoint(other, centre(box)) || containsPoint(box, centre(other))) ?? false;
   return rows
-    .filter(({ key }) => {
+    .filter(({ key, lines }) => {
       const count = counts.get(key) ?? 0;
       counts.set(key, count - 1);
-      return count <= 0;
+      return count <= 0 && !lines.every(stands);
     })
     .map(({ text }) => text);
 }

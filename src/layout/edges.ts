@@ -1,4 +1,4 @@
-import type { Frame } from '../core/frame.js';
+import { brightness, packedPixels, type Frame } from '../core/frame.js';
 import { bottom, boundsOf, intersection, right, type Box } from '../core/geometry.js';
 
 /** A straight rule, or a change of background. A vertical one lies at x = `at`, from y = `start` to y = `end`. */
@@ -27,7 +27,7 @@ const MAX_BREAK = 2 * SAMPLE;
 /** `ink` is left out, since the stems and baselines of letters are straight too. */
 export function findEdges(frame: Frame, ink: readonly Box[]): Edges {
   const { width, height } = frame;
-  const pixels = new Uint32Array(frame.pixels.buffer, frame.pixels.byteOffset, width * height);
+  const pixels = packedPixels(frame);
   const masked = new Uint8Array(width * height);
   for (const box of ink) {
     const inside = intersection(box, boundsOf(frame));
@@ -89,7 +89,7 @@ interface Axis {
 }
 
 /** Runs over which brightness steps by about the same amount. Pictures and noise step too, but never steadily. */
-function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, along: Axis): Edge[] {
+function steadySteps(pixels: Int32Array, masked: Uint8Array, across: Axis, along: Axis): Edge[] {
   const runs: Edge[] = [];
   const [starts, ends, steps, samples] = Array.from({ length: 4 }, () => new Int32Array(across.length));
   const close = (at: number): void => {
@@ -121,10 +121,6 @@ function steadySteps(pixels: Uint32Array, masked: Uint8Array, across: Axis, alon
   }
   for (let at = 0; at < length; at++) close(at);
   return runs;
-}
-
-function brightness(rgba: number): number {
-  return ((rgba & 255) + ((rgba >> 7) & 510) + ((rgba >> 16) & 255)) >> 2;
 }
 
 /** Joins runs that lie side by side or end to end. Each joined edge lies at its runs' mean, weighted by length. */

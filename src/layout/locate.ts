@@ -35,7 +35,7 @@ export function locate(screen: Screen, target: Target, lookUp: RefLookup): Locat
   const named = matchesOf(screen, target, lookUp);
   let matches = target.region ? within(named, regionBox(target.region, screen, screen.panes)) : named;
   for (const { relation, anchor } of target.relations) {
-    const found = onlyMatch(matchesOf(screen, { term: anchor }, lookUp), relation);
+    const found = onlyMatch(matchesOf(screen, { term: anchor }, lookUp), `What follows ${relation}:`);
     if (!found) return { matches: [], nearMisses: nearMisses(screen, anchor), missingAnchor: relation };
     const holds = relationTest(screen, relation, found.box);
     const gap = ({ box }: Match): number =>
@@ -64,7 +64,7 @@ function matchesOf(screen: Screen, { term, role }: Pick<Target, 'term' | 'role'>
   return partition(matches, ({ whole }) => whole).flat();
 }
 
-function textElements({ elements }: Screen): Element[] {
+export function textElements({ elements }: Screen): Element[] {
   return elements.filter(({ role }) => role === 'text' || role === 'cell');
 }
 
@@ -116,13 +116,16 @@ function findAgain(screen: Screen, earlier: Element): Match[] {
 }
 
 /** One whole label wins over the same words inside sentences. Anything less clear is refused, never guessed. */
-function onlyMatch(matches: readonly Match[], relation: Relation): Match | undefined {
+export function onlyMatch(matches: readonly Match[], subject: string): Match | undefined {
   const whole = matches.filter((match) => match.whole);
   if (matches.length <= 1 || whole.length === 1) return matches.at(0);
   throw new ChoiceError(
     'ambiguous',
-    `What follows ${relation}: matches in ${matches.length} places.`,
+    `${subject} matches in ${matches.length} places.`,
     'Give more of its words, or its ref or point.',
-    matches.slice(0, MAX_CHOICES).map(({ box, words }) => `${centre(box).x},${centre(box).y} ${textOf(words)}`),
+    matches.slice(0, MAX_CHOICES).map(choiceText),
   );
 }
+
+/** Its point, which is a target for it, and its words. */
+export const choiceText = ({ box, words }: Element): string => `${centre(box).x},${centre(box).y} ${textOf(words)}`;

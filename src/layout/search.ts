@@ -1,6 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { distance } from 'fastest-levenshtein';
 import { PanewrightError } from '../core/errors.js';
+import { plainPunctuation } from '../core/text.js';
 import type { Word } from '../ocr/reading.js';
 import { boxAround, textOf } from './lines.js';
 import type { Element } from './screen.js';
@@ -22,15 +23,8 @@ const MAX_NEAR_MISSES = 5;
 const MAX_DIFFERENCE = 0.4;
 
 /** Case, and the kind of quote, dash or space, are what people and OCR get wrong, so they do not count. */
-function fold(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[‐-―−]/g, '-')
-    .replace(/\s+/g, ' ')
-    .trim();
+export function fold(text: string): string {
+  return plainPunctuation(text.normalize('NFKC').toLowerCase()).replace(/\s+/g, ' ').trim();
 }
 
 /** Scripts that are written without spaces have no word boundaries to respect. */

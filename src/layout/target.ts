@@ -1,5 +1,6 @@
 import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Point } from '../core/geometry.js';
+import { asIs, type Fill } from '../core/template.js';
 import { parseRegion, type Region } from './region.js';
 import { ROLES, type Role } from './screen.js';
 
@@ -30,12 +31,12 @@ const CLAUSE_END = `(?=\\s+${KEYWORD}|$)`;
 /** A quoted value is taken whole, so it may hold what would otherwise start the next clause. */
 const CLAUSE = new RegExp(`\\s*(${KEYWORD})?((?:re:|text:)?(?:"[^]*?"|'[^]*?')${CLAUSE_END}|[^]+?${CLAUSE_END})`, 'gy');
 
-/** Parses the grammar in docs/targets.md. */
-export function parseTarget(source: string): Target {
+/** Parses the grammar in docs/targets.md. What `fill` puts in stays text, in a regular expression too. */
+export function parseTarget(source: string, fill: Fill = asIs): Target {
   if (source.length > MAX_TARGET_LENGTH) throw badTarget(`A target is at most ${MAX_TARGET_LENGTH} characters.`);
   let target: Target = { relations: [] };
   for (const clause of source.trim().matchAll(CLAUSE)) {
-    const addition = parseClause(clause.at(1)?.slice(0, -1), clause[2], target);
+    const addition = parseClause(clause.at(1)?.slice(0, -1), clause[2], target, fill);
     const repeated = Object.keys(addition).find((key) => key !== 'relations' && key in target);
     if (repeated) throw badTarget(`The target gives ${clause[1]} twice.`);
     target = { ...target, ...addition };
@@ -44,38 +45,45 @@ export function parseTarget(source: string): Target {
   return target;
 }
 
-function parseClause(keyword: string | undefined, value: string, soFar: Target): Partial<Target> {
+function parseClause(keyword: string | undefined, value: string, soFar: Target, fill: Fill): Partial<Target> {
   const relation = RELATIONS.find((name) => name === keyword);
-  if (relation) return { relations: [...soFar.relations, { relation, anchor: parseTerm(value) }] };
+  if (relation) return { relations: [...soFar.relations, { relation, anchor: parseTerm(value, fill) }] };
   if (keyword === 'in') return { region: parseRegion(value) };
   if (keyword === 'nth') {
-    if (!/^-?[1-9]\d*$/.test(value)) throw badTarget(`nth: counts from 1, or from -1 for the last, not "${value}".`);
-    return { nth: Number(value) };
+    if (!/^-?[1-9]\d*$/.test(fill(value)))
+      throw badTarget(`nth: counts from 1, or from -1 for the last, not "${value}".`);
+    return { nth: Number(fill(value)) };
   }
-  if (keyword !== 'role') return { term: parseTerm(value) };
+  if (keyword !== 'role') return { term: parseTerm(value, fill) };
   const [name] = value.split(/\s/, 1);
   const role = ROLES.find((each) => each === name);
   if (!role) throw badTarget(`"${name}" is not a role; the roles are ${ROLES.join(', ')}.`);
   if (name === value) return { role };
   if (soFar.term) throw badTarget('The target has text both before and after its role.');
-  return { role, term: parseTerm(value.slice(name.length).trim()) };
+  return { role, term: parseTerm(value.slice(name.length).trim(), fill) };
 }
 
-function parseTerm(source: string): Term {
+function parseTerm(source: string, fill: Fill): Term {
   const point = /^(\d{1,6}),(\d{1,6})$/.exec(source);
   if (point) return { kind: 'point', point: { x: Number(point[1]), y: Number(point[2]) } };
   if (/^ref:\S/.test(source)) {
     if (!/^ref:\d{1,15}$/.test(source)) throw badTarget(`"${source}" is not a ref, which looks like ref:12.`);
     return { kind: 'ref', ref: Number(source.slice('ref:'.length)) };
   }
-  if (/^re:\S/.test(source)) return { kind: 're', pattern: compile(unquote(source.slice('re:'.length))) };
-  const text = unquote(source.replace(/^text:(?=\S)/, ''));
+  if (/^re:\S/.test(source))
+    return { kind: 're', pattern: compile(fill(unquote(source.slice('re:'.length)), literally)) };
+  const text = fill(unquote(source.replace(/^text:(?=\S)/, '')));
   if (text.trim() === '') throw badTarget('The target holds empty text.');
   return { kind: 'text', text };
 }
 
 function unquote(value: string): string {
   return /^(["'])([^]*)\1$/.exec(value)?.[2] ?? value;
+}
+
+/** Every character by its number, so that not even a digit or a letter can join the syntax before it. */
+function literally(text: string): string {
+  return text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function compile(pattern: string): RegExp {

@@ -1,3 +1,4 @@
+import { plainPunctuation, withoutAccents } from '../core/text.js';
 import type { Plane } from './plane.js';
 import { UNKNOWN_SCRIPT } from './reading.js';
 import type { ReadSegment, RecognisedWord, Recogniser, Transcript } from './recogniser.js';
@@ -25,14 +26,7 @@ export async function crossCheck(
 }
 
 /** Tesseract's English knows few accents, and the screen model no curly quotes: neither is a disagreement. */
-function plain(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[–—]/g, '-');
-}
+const plain = (text: string): string => plainPunctuation(withoutAccents(text));
 
 /** A reader that is less sure than this has met a script that it does not know either. */
 const CONVINCING = 0.6;

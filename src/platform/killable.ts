@@ -1,5 +1,6 @@
 import { fork, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { messageOf } from '../core/errors.js';
+import { Queue } from '../core/queue.js';
 
 type Calls = Record<string, (...args: never[]) => unknown>;
 
@@ -21,7 +22,7 @@ export class StuckError extends Error {}
  */
 export class KillableChild<Served extends Calls> {
   private child: ChildProcess | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = new Queue();
   private closed = false;
 
   constructor(
@@ -33,13 +34,12 @@ export class KillableChild<Served extends Calls> {
     name: Name,
     ...args: Parameters<Served[Name]>
   ): Promise<Awaited<ReturnType<Served[Name]>>> {
-    const result = this.queue.then(async () => {
+    const result = this.queue.add(async () => {
       if (this.closed) throw new Error('the child process was closed');
       const child = this.child && isRunning(this.child) ? this.child : await this.start();
       child.send({ name, args });
       return nextReply(child, this.limitMs);
     });
-    this.queue = result.catch(() => undefined);
     return result as Promise<Awaited<ReturnType<Served[Name]>>>;
   }
 

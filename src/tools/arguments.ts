@@ -28,7 +28,11 @@ export function parseArguments<Schema extends z.ZodObject>(
   const parsed = schema.safeParse(given ?? {}, { reportInput: true });
   if (parsed.success) return parsed.data;
   const cause = parsed.error.issues.map(describe).join(' ').slice(0, MAX_CAUSE_LENGTH);
-  throw new PanewrightError('bad_argument', cause, `${owner} takes: ${Object.keys(schema.shape).join(', ')}.`);
+  throw new PanewrightError(
+    'bad_argument',
+    cause,
+    `${owner} takes: ${Object.keys(schema.shape).join(', ') || 'no arguments'}.`,
+  );
 }
 
 function describe(issue: z.core.$ZodIssue): string {
@@ -42,9 +46,11 @@ function describe(issue: z.core.$ZodIssue): string {
 export function jsonSchemaOf(schema: z.ZodObject): ArgumentsSchema {
   const json = z.toJSONSchema(schema, {
     io: 'input',
+    unrepresentable: 'any',
     override: ({ jsonSchema }) => {
       delete jsonSchema.minLength;
       delete jsonSchema.maxLength;
+      delete jsonSchema.propertyNames;
     },
   });
   delete json.$schema;

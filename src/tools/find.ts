@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PanewrightError } from '../core/errors.js';
+import { EXIT_CODES, PanewrightError } from '../core/errors.js';
 import { locate } from '../layout/locate.js';
 import { parseTarget } from '../layout/target.js';
 import { describeLocated, findingsReply, type Findings } from './found.js';
@@ -39,5 +39,5 @@ export const find = defineTool({
   },
 
   reply: (findings) => findingsReply(`${counted(findings.matches.length, 'match', 'matches')}.`, findings),
-  succeeded: ({ matches }) => matches.length > 0,
+  exitCode: ({ matches }) => (matches.length > 0 ? 0 : EXIT_CODES.not_found),
 });

@@ -4,11 +4,9 @@ import { parseArguments } from './arguments.js';
 import { callTool } from './call.js';
 import { CATALOGUE, TOOLS } from './catalogue.js';
 import { Session, type SessionOptions } from './session.js';
-import { nameArg, type Tool } from './tool.js';
+import { nameArg, type Caller, type Tool } from './tool.js';
 
-export interface CallOptions {
-  readonly signal?: AbortSignal;
-}
+export type CallOptions = Omit<Caller, 'stepsAside'>;
 
 type Method<T> =
   T extends Tool<infer Args, infer Result>
@@ -27,6 +25,10 @@ const optionsSchema = z
   .strictObject({
     window: nameArg,
     allowApps: z.array(nameArg),
+    allowInput: z.union([z.boolean(), z.literal('navigate')]),
+    allowSend: z.array(nameArg),
+    background: z.boolean(),
+    apps: z.string(),
     replay: z.string(),
     capture: z.string(),
     engine: z.enum(ENGINES),
@@ -39,7 +41,7 @@ export function createPanewright(options: SessionOptions = {}): Panewright {
   const session = new Session(parseArguments('createPanewright', optionsSchema, options), 'many calls');
   const methods = TOOLS.map((tool) => [
     tool.name,
-    (args: unknown, { signal }: CallOptions = {}) => callTool(session, tool, args, signal),
+    (args: unknown, caller?: CallOptions) => callTool(session, tool, args, caller),
   ]);
   return { ...Object.fromEntries(methods), close: () => session.close() } as Panewright;
 }

@@ -13,7 +13,8 @@ import { counted, type Reply } from './reply.js';
 import { defineTool, regionArg, windowArg } from './tool.js';
 
 export interface ReadResult extends Size {
-  readonly app: 'generic';
+  /** The name of the profile that recognises the screen, or `generic`. */
+  readonly app: string;
   readonly view: null;
   readonly region: string;
   /** In reading order, with no marks added. */
@@ -58,7 +59,7 @@ export const read = defineTool({
     session.lastRead = current;
     const { width, height } = screen;
     return {
-      app: 'generic',
+      app: (await session.recognise(view.window, screen)).app,
       view: null,
       region: args.region ?? 'screen',
       width,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { placeRegion } from '../actions/view.js';
+import { placeRegion } from '../layout/view.js';
 import type { Box } from '../core/geometry.js';
 import { within } from '../layout/lines.js';
 import { boxText, parseRegion } from '../layout/region.js';

@@ -1,16 +1,28 @@
-import type { View } from '../actions/view.js';
-import type { Desktop } from '../capture/desktop.js';
+import type { View } from '../layout/view.js';
+import type { Surroundings } from '../actions/stage.js';
+import { recognise, type Recognition } from '../apps/recognise.js';
+import { loadShelf, type Shelf } from '../apps/shelf.js';
+import type { Desktop, Monitor, WindowInfo } from '../capture/desktop.js';
 import { openDesktop, type DesktopOptions } from '../capture/open-desktop.js';
+import { untilAborted } from '../core/deadline.js';
 import { PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
-import { Visibility, type Allowance, type Survey } from '../guard/visibility.js';
+import { Queue } from '../core/queue.js';
+import type { Audit } from '../guard/audit.js';
+import type { Gate } from '../guard/gate.js';
+import { levelAskedFor, Permissions, type InputOptions } from '../guard/permissions.js';
+import { loadPolicy } from '../guard/policy.js';
+import { requireListedApp, Visibility, type Allowance, type Survey } from '../guard/visibility.js';
 import { layOut } from '../layout/lay-out.js';
 import type { Screen } from '../layout/screen.js';
 import type { Ocr, OcrOptions, ReadOptions } from '../ocr/ocr.js';
 import { Refs } from './refs.js';
 
-export interface SessionOptions extends Allowance, DesktopOptions, OcrOptions {}
+export interface SessionOptions extends Allowance, DesktopOptions, OcrOptions, InputOptions {
+  /** A TOML file, or a folder of them, with more profiles and actions. */
+  readonly apps?: string;
+}
 
 /** What `read` last gave the caller. */
 interface LastRead {
@@ -21,20 +33,24 @@ interface LastRead {
 }
 
 /** All that is kept between calls, in memory only. The desktop and the engines open when a call first needs them. */
-export class Session {
+export class Session implements Surroundings {
   readonly visibility: Visibility;
   /** None when the session ends with its one call, since a ref would die with it. */
   readonly refs: Refs | undefined;
   lastRead: LastRead | undefined;
   private opening: Promise<Desktop> | undefined;
   private ocr: Promise<Ocr> | undefined;
-  private previous: ReadOptions['previous'];
-  private turn: Promise<unknown> = Promise.resolve();
+  private opened: Promise<Gate> | undefined;
+  private previous: (NonNullable<ReadOptions['previous']> & { readonly screen: Screen }) | undefined;
+  private readonly turns = new Queue();
+  private readonly calls = new Set<Promise<void>>();
   private readonly closing = new AbortController();
 
   constructor(
     private readonly options: SessionOptions,
     lifetime: 'many calls' | 'one call',
+    /** To stand in for the real ones. */
+    private readonly parts: { readonly desktop?: Desktop; readonly hands?: ConstructorParameters<typeof Gate>[0] } = {},
   ) {
     this.visibility = new Visibility(options);
     this.refs = lifetime === 'many calls' ? new Refs() : undefined;
@@ -45,14 +61,49 @@ export class Session {
     return this.closing.signal;
   }
 
-  /** Runs `work` after all that was given before it has ended. */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => undefined);
-    return result;
+  /** A turn begins when all earlier ones have ended, or stepped aside. */
+  takeTurn(stepsAside?: AbortSignal): { readonly begun: Promise<void>; readonly end: () => void } {
+    let end = (): void => undefined;
+    const ended = new Promise<void>((resolve) => (end = resolve));
+    this.calls.add(ended);
+    void ended.then(() => this.calls.delete(ended));
+    const begun = this.turns.drain();
+    void this.turns.add(() => (stepsAside ? untilAborted(ended, stepsAside).catch(() => undefined) : ended));
+    return { begun, end };
+  }
+
+  /** Whether the flags allow any input. The policy may still not. */
+  get wantsInput(): boolean {
+    return levelAskedFor(this.options) !== 'none';
+  }
+
+  async permissions(): Promise<Permissions> {
+    return new Permissions(this.options, await loadPolicy());
+  }
+
+  gate(): Promise<Gate> {
+    return (this.opened ??= import('../guard/gate.js').then(({ Gate }) => {
+      const gate = new Gate(this.parts.hands);
+      if (this.wantsInput) gate.wake();
+      return gate;
+    }));
+  }
+
+  /** None in a read-only session, which writes nothing. */
+  async audit(): Promise<Audit | undefined> {
+    return this.wantsInput ? (await this.gate()).audit : undefined;
+  }
+
+  shelf(): Promise<Shelf> {
+    return loadShelf(this.options.apps);
+  }
+
+  async recognise(window: WindowInfo, screen: Screen): Promise<Recognition> {
+    return recognise((await this.shelf()).profiles, window, screen);
   }
 
   desktop(): Promise<Desktop> {
+    if (this.parts.desktop) return Promise.resolve(this.parts.desktop);
     // A failure is not kept: the display may be there by the next call.
     return (this.opening ??= openDesktop(this.options).catch((error: unknown) => {
       this.opening = undefined;
@@ -62,6 +113,18 @@ export class Session {
 
   async survey(signal: AbortSignal): Promise<Survey> {
     return this.visibility.survey(await this.desktop(), signal);
+  }
+
+  async windows(signal: AbortSignal): Promise<readonly WindowInfo[]> {
+    return (await this.survey(signal)).visible;
+  }
+
+  async monitors(signal: AbortSignal): Promise<Monitor[]> {
+    return (await this.desktop()).monitors(signal);
+  }
+
+  mayLaunch(program: string): Promise<boolean> {
+    return this.visibility.allowsProgram(program);
   }
 
   /** Starts loading the first reader, to overlap with the capture. If that fails, the read says why. */
@@ -74,13 +137,22 @@ export class Session {
   async view(name: string | undefined, signal: AbortSignal): Promise<View> {
     const desktop = await this.desktop();
     const window = this.visibility.choose(await this.survey(signal), name);
+    const { apps } =
+      window.client !== undefined && desktop.kind !== 'replay' ? await loadPolicy() : { apps: undefined };
+    const read: View['read'] = async (frame, check) => {
+      const { previous } = this;
+      const reading = await (await this.engines()).read(frame, signal, { previous, check });
+      const screen = reading === previous?.reading ? previous.screen : layOut(frame, reading);
+      this.previous = { frame, reading, screen };
+      return screen;
+    };
     return {
       window,
-      capture: () => desktop.capture(window, signal),
-      read: async (frame, check) => {
-        const reading = await (await this.engines()).read(frame, signal, { previous: this.previous, check });
-        this.previous = { frame, reading };
-        return layOut(frame, reading);
+      read,
+      capture: async () => {
+        const frame = await desktop.capture(window, signal);
+        if (apps) requireListedApp(await this.recognise(window, await read(frame)), apps);
+        return frame;
       },
       lookUp: (ref) => {
         if (this.refs) return this.refs.get(window.id, ref);
@@ -96,8 +168,8 @@ export class Session {
   /** Cancels every call, running or waiting. */
   async close(): Promise<void> {
     this.closing.abort();
-    await this.turn;
-    await Promise.allSettled([this.opening, this.ocr].map(async (part) => (await part)?.close()));
+    await Promise.all(this.calls);
+    await Promise.allSettled([this.opening, this.ocr, this.opened].map(async (part) => (await part)?.close()));
   }
 
   private engines(): Promise<Ocr> {

@@ -1,17 +1,35 @@
 import { z } from 'zod';
+import type { StepReport } from '../actions/report.js';
+import type { AskConsent } from '../guard/consent.js';
 import type { Reply } from './reply.js';
 import type { Session } from './session.js';
+
+/** What an interface brings to one call. */
+export interface Caller {
+  readonly signal?: AbortSignal;
+  /** Asks the owner before a message is sent. */
+  readonly consent?: AskConsent;
+  /** Hears of each step as it ends; `count` is from 1. */
+  readonly onStep?: (report: StepReport, count: number) => void;
+  /** When it aborts, later calls no longer wait for this one. */
+  readonly stepsAside?: AbortSignal;
+}
 
 /** A tool's one declaration, from which its MCP tool, its verb, its library method and its reference are made. */
 export interface Tool<Args extends z.ZodObject = z.ZodObject, Result = unknown> {
   readonly name: string;
   readonly description: string;
   /** `observes` changes nothing outside the session. */
-  readonly effect: 'observes';
+  readonly effect: 'observes' | 'acts';
+  /** It acts, but is of use without `--allow-input` too. */
+  readonly worksReadOnly?: boolean;
   readonly args: Args;
   readonly verb?: {
     /** The argument that is given without a flag. */
     readonly positional?: string;
+    /** Turns the words without a flag into arguments, where they are more than one piece of text. */
+    readonly fromWords?: (words: readonly string[]) => object;
+    readonly usage?: string;
     /** Arguments that lean on an earlier call, which a command never has. */
     readonly omit?: readonly string[];
     /** The result holds a picture, which needs a file to go to. */
@@ -19,10 +37,10 @@ export interface Tool<Args extends z.ZodObject = z.ZodObject, Result = unknown> 
   };
   /** Time that the arguments ask for, on top of the usual limit. */
   extraMs?(args: z.output<Args>): number;
-  run(session: Session, args: z.output<Args>, signal: AbortSignal): Promise<Result>;
+  run(session: Session, args: z.output<Args>, signal: AbortSignal, caller: Caller): Promise<Result>;
   reply(result: Result): Reply;
-  /** False for an answer such as "not there", on which a command exits with 1. */
-  succeeded?(result: Result): boolean;
+  /** Not 0 for an answer such as "not there". */
+  exitCode?(result: Result): number;
 }
 
 export function defineTool<Args extends z.ZodObject, Result>(tool: Tool<Args, Result>): Tool<Args, Result> {

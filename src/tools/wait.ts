@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { poll, waitForChange, waitForStillness, waitForTarget, type Patience } from '../actions/waits.js';
+import { waitForChange, waitForStillness, waitForTarget } from '../actions/waits.js';
 import type { WindowInfo } from '../capture/desktop.js';
-import { PanewrightError } from '../core/errors.js';
+import { EXIT_CODES, PanewrightError } from '../core/errors.js';
 import type { Box } from '../core/geometry.js';
+import { poll, type Patience } from '../core/poll.js';
 import { windowText } from '../guard/visibility.js';
 import { boxText, parseRegion } from '../layout/region.js';
 import { parseTarget } from '../layout/target.js';
@@ -68,7 +69,7 @@ export const wait = defineTool({
       ? { summary, screenText: [windowText(window)] }
       : findingsReply(summary, { matches, nearMisses, missingAnchor });
   },
-  succeeded: ({ met }) => met,
+  exitCode: ({ met }) => (met ? 0 : EXIT_CODES.timeout),
 });
 
 async function waitUntil(until: Condition, session: Session, given: Args, patience: Patience): Promise<Outcome> {

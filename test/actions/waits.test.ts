@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ChangeWatch } from '../../src/actions/change-watch.js';
-import type { View } from '../../src/actions/view.js';
+import type { View } from '../../src/layout/view.js';
 import { waitForChange, waitForStillness, waitForTarget } from '../../src/actions/waits.js';
 import { stateError } from '../../src/capture/window-state.js';
 import type { Frame } from '../../src/core/frame.js';

@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { Size } from '../../src/core/geometry.js';
@@ -12,6 +13,8 @@ export interface Display {
   readonly windowManager: ChildProcess;
   /** What a program needs to appear on this display, with its settings kept inside the lab. */
   readonly env: { readonly DISPLAY: string; readonly HOME: string };
+  /** Where a person can connect, if the display was started with `vnc`. */
+  readonly vncSocket?: string;
 }
 
 export interface ProgramWindow {
@@ -21,9 +24,29 @@ export interface ProgramWindow {
 }
 
 /** A virtual X display with a window manager, reachable only through its local socket. */
-export async function startDisplay(lab: Lab, size: Size = { width: 1280, height: 800 }): Promise<Display> {
-  const screen = `${size.width}x${size.height}x24`;
-  const server = lab.start('Xvfb', ['-displayfd', '3', '-nolisten', 'tcp', '-noreset', '-screen', '0', screen], {
+export async function startDisplay(
+  lab: Lab,
+  size: Size = { width: 1280, height: 800 },
+  { vnc = false } = {},
+): Promise<Display> {
+  const geometry = `${size.width}x${size.height}`;
+  const vncSocket = vnc ? join(lab.folder('vnc'), 'socket') : undefined;
+  const [command, ...flags] = vncSocket
+    ? [
+        'Xtigervnc',
+        '-geometry',
+        geometry,
+        '-depth',
+        '24',
+        '-SecurityTypes',
+        'None',
+        '-rfbport',
+        '-1',
+        '-rfbunixpath',
+        vncSocket,
+      ]
+    : ['Xvfb', '-screen', '0', `${geometry}x24`];
+  const server = lab.start(command, ['-displayfd', '3', '-nolisten', 'tcp', '-noreset', ...flags], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });
   const [number] = (await once(createInterface(server.stdio[3] as Readable), 'line')) as [string];
@@ -31,7 +54,7 @@ export async function startDisplay(lab: Lab, size: Size = { width: 1280, height:
   // Openbox loses a window that appears while it starts; its startup command runs after that.
   const windowManager = lab.start('openbox', ['--startup', 'xprop -root -f LAB_READY 8s -set LAB_READY yes'], { env });
   await until('the window manager', async () => (await run('xprop', ['-root', 'LAB_READY'], { env })).includes('yes'));
-  return { lab, size, server, windowManager, env };
+  return { lab, size, server, windowManager, env, vncSocket };
 }
 
 export function xdotool({ env }: Display, ...args: (string | number)[]): Promise<string> {

@@ -4,10 +4,11 @@ set -euo pipefail
 
 packages=(
   xvfb openbox xcompmgr xdotool x11-utils xterm chromium fonts-dejavu-core fonts-liberation
+  tigervnc-standalone-server x11-xkb-utils xclip
   freerdp2-x11 freerdp2-shadow-x11
   wine wine64 fonts-wine libxi6 binutils
   tesseract-ocr-rus tesseract-ocr-jpn fonts-wqy-microhei
-  git strace util-linux
+  git strace util-linux bsdutils
 )
 
 missing=()

@@ -27,9 +27,16 @@ const THEMES = {
 };
 
 /** Fills the page with a table of made-up values, longer than any display. */
-export async function showLedger(page: Page, { seed, font = 'Liberation Sans', size = 13, dark = false, repeats = 1 }: LedgerStyle): Promise<void> {
+export async function showLedger(
+  page: Page,
+  { seed, font = 'Liberation Sans', size = 13, dark = false, repeats = 1 }: LedgerStyle,
+): Promise<void> {
   const faker = new Faker({ locale: en, seed });
-  const money = (locale: string): string => (faker.number.float({ min: -9, max: 90 }) * 10 ** faker.number.int(3)).toLocaleString(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  const money = (locale: string): string =>
+    (faker.number.float({ min: -9, max: 90 }) * 10 ** faker.number.int(3)).toLocaleString(locale, {
+      minimumFractionDigits: 2,
+      maximumFractionDigits: 2,
+    });
   const columns: readonly (readonly [CellKind, () => string])[] = [
     ['code', () => faker.helpers.replaceSymbols('??-#####')],
     ['prose', () => faker.person.lastName()],
@@ -39,7 +46,10 @@ export async function showLedger(page: Page, { seed, font = 'Liberation Sans', s
     ['faint', () => faker.commerce.department()],
     ['prose', () => faker.commerce.productName()],
   ];
-  const row = (): string => Array.from({ length: repeats }, () => columns.map(([kind, value]) => `<td class="${kind}">${value()}`)).flat().join('');
+  const row = (): string =>
+    Array.from({ length: repeats }, () => columns.map(([kind, value]) => `<td class="${kind}">${value()}`))
+      .flat()
+      .join('');
   const { background, ink, faint, rule } = THEMES[dark ? 'dark' : 'light'];
   await page.setContent(`<!doctype html><style>
     body { margin: 8px; overflow: hidden; background: ${background}; color: ${ink}; font: ${size}px "${font}" }

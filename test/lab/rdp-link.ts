@@ -29,10 +29,10 @@ export interface RdpLink {
 /** inner display → FreeRDP's shadow server → xfreerdp on an outer display. */
 export async function startRdpLink(
   lab: Lab,
-  { codec, size = { width: 1280, height: 800 } }: { codec: Codec; size?: Size },
+  { codec, size = { width: 1280, height: 800 }, vnc = false }: { codec: Codec; size?: Size; vnc?: boolean },
 ): Promise<RdpLink> {
   const inner = await startDisplay(lab, size);
-  const outer = await startDisplay(lab, { width: size.width + 200, height: size.height + 200 });
+  const outer = await startDisplay(lab, { width: size.width + 200, height: size.height + 200 }, { vnc });
   const port = await freePort();
   const server = lab.start('freerdp-shadow-cli', [`/bind-address:${HOST}`, `/port:${port}`, '-auth', '/sec:tls'], {
     env: inner.env,

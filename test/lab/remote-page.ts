@@ -14,7 +14,10 @@ export interface RemotePage {
 }
 
 /** Chromium inside an RDP link, captured in this process. */
-export async function startRemotePage(lab: Lab, options: { codec: Codec; size: Size; scale?: number }): Promise<RemotePage> {
+export async function startRemotePage(
+  lab: Lab,
+  options: { codec: Codec; size: Size; scale?: number },
+): Promise<RemotePage> {
   const { inner, outer } = await startRdpLink(lab, options);
   const page = await startChromium(inner, options);
   process.env.DISPLAY = outer.env.DISPLAY;
@@ -28,7 +31,9 @@ export async function startRemotePage(lab: Lab, options: { codec: Codec; size: S
     // A corner that turns from black to white and back tells the finished page from the one before.
     isWhite = !isWhite;
     const corner = `position: fixed; inset: 0; width: 4px; height: 4px; background: ${isWhite ? 'white' : 'black'}`;
-    await page.evaluate(`void (document.documentElement.appendChild(document.createElement('div')).style = '${corner}')`);
+    await page.evaluate(
+      `void (document.documentElement.appendChild(document.createElement('div')).style = '${corner}')`,
+    );
     let last: Frame | undefined;
     return until('the page to arrive', async () => {
       await sleep(60);

@@ -64,7 +64,17 @@ export async function windowsCheckout(): Promise<string> {
     await Promise.all(['package.json', 'package-lock.json'].map(copy));
     await run('npm', ['ci', '--os=win32', '--cpu=x64', '--ignore-scripts', '--no-audit'], { cwd: folder });
   });
-  for (const name of ['package.json', 'tsconfig.json', 'vitest.config.js', 'src', 'dist', 'test']) {
+  for (const name of [
+    'package.json',
+    'tsconfig.json',
+    'vitest.config.js',
+    'apps',
+    'examples',
+    'model',
+    'src',
+    'dist',
+    'test',
+  ]) {
     await rm(join(folder, name), { recursive: true, force: true });
     await copy(name);
   }

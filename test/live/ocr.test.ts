@@ -17,28 +17,44 @@ beforeAll(async () => {
 });
 afterAll(() => lab.stop());
 
-const textIn = ({ lines }: Reading, { box }: Cell) => within(lines.flatMap(({ words }) => words), box).map(({ text }) => text).join(' ');
+const textIn = ({ lines }: Reading, { box }: Cell) =>
+  within(
+    lines.flatMap(({ words }) => words),
+    box,
+  )
+    .map(({ text }) => text)
+    .join(' ');
 
-test.each([false, true])('99%% of digits, amounts and faint labels are exact through RemoteFX (dark: %s)', async (dark) => {
-  await showLedger(remote.page, { seed: 1, dark });
-  const reading = await read(await remote.capture());
-  const cells = (await cellsOf(remote.page)).filter(({ kind }) => ['digit', 'amount', 'faint'].includes(kind));
-  expect(cells.length).toBeGreaterThan(100);
-  expect(cells.filter((cell) => textIn(reading, cell) !== cell.text).length / cells.length).toBeLessThanOrEqual(0.01);
-});
+test.each([false, true])(
+  '99%% of digits, amounts and faint labels are exact through RemoteFX (dark: %s)',
+  async (dark) => {
+    await showLedger(remote.page, { seed: 1, dark });
+    const reading = await read(await remote.capture());
+    const cells = (await cellsOf(remote.page)).filter(({ kind }) => ['digit', 'amount', 'faint'].includes(kind));
+    expect(cells.length).toBeGreaterThan(100);
+    expect(cells.filter((cell) => textIn(reading, cell) !== cell.text).length / cells.length).toBeLessThanOrEqual(0.01);
+  },
+);
 
 test('no changed digit or separator is hidden by reuse while the page scrolls', async () => {
   await showLedger(remote.page, { seed: 2, size: 12 });
   let frame = await remote.capture();
   let reading = await read(frame);
-  const edits = [String.raw`replace(/\d$/, (digit) => digit ^ 1)`, `replace(/[.,](?=..$)/, (mark) => mark === '.' ? ',' : '.')`];
+  const edits = [
+    String.raw`replace(/\d$/, (digit) => digit ^ 1)`,
+    `replace(/[.,](?=..$)/, (mark) => mark === '.' ? ',' : '.')`,
+  ];
   for (let step = 0; step < 8; step++) {
-    await remote.page.evaluate(`scrollBy(0, 37); for (const cell of document.querySelectorAll('tr:nth-child(3n + ${step % 3}) .amount')) cell.textContent = cell.textContent.${edits[step % 2]}`);
+    await remote.page.evaluate(
+      `scrollBy(0, 37); for (const cell of document.querySelectorAll('tr:nth-child(3n + ${step % 3}) .amount')) cell.textContent = cell.textContent.${edits[step % 2]}`,
+    );
     const previous = { frame, reading };
     frame = await remote.capture();
     reading = await read(frame, { previous });
     const fresh = await read(frame);
-    const amounts = (await cellsOf(remote.page)).filter((cell) => cell.kind === 'amount' && textIn(fresh, cell) === cell.text);
+    const amounts = (await cellsOf(remote.page)).filter(
+      (cell) => cell.kind === 'amount' && textIn(fresh, cell) === cell.text,
+    );
     expect(amounts.length).toBeGreaterThan(50);
     expect(amounts.map((cell) => textIn(reading, cell))).toEqual(amounts.map(({ text }) => text));
   }
@@ -46,7 +62,9 @@ test('no changed digit or separator is hidden by reuse while the page scrolls', 
 
 test('Russian and Japanese are reported as unknown, and read once their languages are given', async () => {
   const lines = ['Встреча перенесена на пятницу', '会議は金曜日に変更されました', 'The meeting has moved to Friday'];
-  await remote.page.setContent(`<body style="font: 20px 'DejaVu Sans', 'WenQuanYi Micro Hei'; margin: 40px"><p>${lines.join('<p>')}`);
+  await remote.page.setContent(
+    `<body style="font: 20px 'DejaVu Sans', 'WenQuanYi Micro Hei'; margin: 40px"><p>${lines.join('<p>')}`,
+  );
   const frame = await remote.capture();
   const unknown = expect.stringMatching(new RegExp(`^[${UNKNOWN_SCRIPT} ]+$`));
   expect(textsOf(await read(frame))).toEqual([unknown, unknown, lines[2]]);

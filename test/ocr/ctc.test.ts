@@ -10,7 +10,10 @@ function decoded(...outputs: (string | Record<string, number>)[]): [string, stri
     const chances = typeof output === 'string' ? { [output]: 1 } : output;
     return Array.from(ALPHABET, (character) => Math.log(chances[character] ?? 1e-9));
   });
-  return tokensOf(Float32Array.from(logits)).tokens.map(({ character, confidence }) => [character, confidence.toFixed(2)]);
+  return tokensOf(Float32Array.from(logits)).tokens.map(({ character, confidence }) => [
+    character,
+    confidence.toFixed(2),
+  ]);
 }
 
 test('repeats merge unless a blank parts them', () => {
@@ -24,7 +27,10 @@ test('doubt about where a character is said is no doubt about the text', () => {
 test('a rival, a possible absence and a possible extra character each lower confidence', () => {
   expect(decoded({ 8: 0.6, B: 0.4 })).toEqual([['8', '0.60']]);
   expect(decoded(_, { '.': 0.7, [_]: 0.3 }, _)).toEqual([['.', '0.70']]);
-  expect(decoded('1', { [_]: 0.8, '.': 0.2 }, _, _, '5')).toEqual([['1', '0.80'], ['5', '1.00']]);
+  expect(decoded('1', { [_]: 0.8, '.': 0.2 }, _, _, '5')).toEqual([
+    ['1', '0.80'],
+    ['5', '1.00'],
+  ]);
 });
 
 test('a doubled character that may be single is in doubt', () => {

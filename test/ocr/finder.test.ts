@@ -7,7 +7,9 @@ import { throughJpeg } from './reader.js';
 
 async function segmentsOf(page: Page, jpegQuality?: number) {
   const frame = await page.frame();
-  return findSegments(lumaOf(jpegQuality ? await throughJpeg(frame, jpegQuality) : frame)).sort((a, b) => a.baseline - b.baseline || a.box.x - b.box.x);
+  return findSegments(lumaOf(jpegQuality ? await throughJpeg(frame, jpegQuality) : frame)).sort(
+    (a, b) => a.baseline - b.baseline || a.box.x - b.box.x,
+  );
 }
 
 test.each([9, 12, 16, 24, 48])('a line of %i px is one segment, on its baseline and at its size', async (size) => {
@@ -33,7 +35,8 @@ test('table rules are set aside, even a pixel from the text', async () => {
   const page = new Page(320, 120);
   for (let row = 0; row <= 4; row++) page.fill(10, 10 + 20 * row, 301, 1, '#444');
   for (let column = 0; column <= 3; column++) page.fill(10 + 100 * column, 10, 1, 81, '#444');
-  for (let cell = 0; cell < 12; cell++) page.text(12 + 100 * (cell % 3), 26 + 20 * Math.floor(cell / 3), cell % 2 ? '7' : 'Held');
+  for (let cell = 0; cell < 12; cell++)
+    page.text(12 + 100 * (cell % 3), 26 + 20 * Math.floor(cell / 3), cell % 2 ? '7' : 'Held');
   const segments = await segmentsOf(page);
   expect(segments.map(({ baseline }) => baseline)).toEqual([26, 26, 26, 46, 46, 46, 66, 66, 66, 86, 86, 86]);
   expect(Math.max(...segments.map(({ box }) => box.height))).toBeLessThanOrEqual(14);
@@ -45,9 +48,14 @@ test('lines whose letters touch are cut apart', async () => {
 });
 
 test('an avatar does not join the two lines beside it', async () => {
-  const page = new Page(300, 70).fill(10, 14, 36, 36, '#c33', 18).column(54, 28, ['Release planning', 'Moved to Friday'], 19);
+  const page = new Page(300, 70)
+    .fill(10, 14, 36, 36, '#c33', 18)
+    .column(54, 28, ['Release planning', 'Moved to Friday'], 19);
   const lines = (await segmentsOf(page)).filter(({ box }) => box.width > 60);
-  expect(lines.map(({ baseline, box }) => [baseline, box.x > 48, bottom(box) - box.y < 20])).toEqual([[28, true, true], [47, true, true]]);
+  expect(lines.map(({ baseline, box }) => [baseline, box.x > 48, bottom(box) - box.y < 20])).toEqual([
+    [28, true, true],
+    [47, true, true],
+  ]);
 });
 
 test('ringing from a codec adds no segment and moves no baseline', async () => {

@@ -5,8 +5,13 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createOcr } from '../../src/ocr/create-ocr.js';
 import { Page } from '../drawing/page.js';
 
-test.each([['zzz', 'language_missing'], ['../eng', 'bad_argument']])('the language %s is refused at once', (language, code) => {
-  expect(() => createOcr({ languages: [language] })).toThrow(expect.objectContaining({ code, message: expect.stringContaining(language) }));
+test.each([
+  ['zzz', 'language_missing'],
+  ['../eng', 'bad_argument'],
+])('the language %s is refused at once', (language, code) => {
+  expect(() => createOcr({ languages: [language] })).toThrow(
+    expect.objectContaining({ code, message: expect.stringContaining(language) }),
+  );
 });
 
 test('damaged language data is a named error, each time it is needed', async () => {
@@ -21,6 +26,9 @@ test('damaged language data is a named error, each time it is needed', async () 
   });
   const frame = await new Page(300, 40).text(10, 26, 'Завтра будет дождь').frame();
   for (let attempt = 0; attempt < 2; attempt++) {
-    await expect(ocr.read(frame, new AbortController().signal)).rejects.toMatchObject({ code: 'language_missing', message: expect.stringContaining('damaged') });
+    await expect(ocr.read(frame, new AbortController().signal)).rejects.toMatchObject({
+      code: 'language_missing',
+      message: expect.stringContaining('damaged'),
+    });
   }
 });

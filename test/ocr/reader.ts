@@ -15,6 +15,8 @@ export function newReader(options?: OcrOptions): (frame: Frame, options?: ReadOp
 export const textsOf = ({ lines }: Reading): string[] => lines.map(({ text }) => text);
 
 export async function throughJpeg({ width, height, pixels }: Frame, quality: number): Promise<Frame> {
-  const jpeg = await sharp(pixels, { raw: { width, height, channels: 4 } }).jpeg({ quality }).toBuffer();
+  const jpeg = await sharp(pixels, { raw: { width, height, channels: 4 } })
+    .jpeg({ quality })
+    .toBuffer();
   return { width, height, pixels: new Uint8Array(await sharp(jpeg).ensureAlpha().raw().toBuffer()) };
 }

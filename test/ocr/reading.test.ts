@@ -11,7 +11,10 @@ const readWithTesseract = newReader({ engine: 'tesseract' });
 
 const pageOf = (lines: string[], pitch = 26) => new Page(700, pitch * lines.length + 30).column(12, 28, lines, pitch);
 
-describe.each([['screen', read], ['tesseract', readWithTesseract]])('the %s engine', (_, engine) => {
+describe.each([
+  ['screen', read],
+  ['tesseract', readWithTesseract],
+])('the %s engine', (_, engine) => {
   test('reads light, dark, selected and faint rows in one frame', async () => {
     const page = new Page(400, 130).fill(0, 30, 400, 30, '#1f1f1f').fill(0, 60, 400, 30, '#0f6cbd');
     page.text(10, 20, 'Open orders').text(10, 50, 'Closed orders', '#eee').text(10, 80, 'Selected order', '#fff');
@@ -22,12 +25,15 @@ describe.each([['screen', read], ['tesseract', readWithTesseract]])('the %s engi
   test('reports another script as such, and keeps the Latin beside it', async () => {
     const [line] = (await engine(await pageOf(['Subject: Завтра будет совещание today']).frame())).lines;
     expect(line.words.map(({ text, uncertain }) => [text, uncertain])).toEqual([
-      ['Subject:', false], ...Array(3).fill([UNKNOWN_SCRIPT, true]), ['today', false],
+      ['Subject:', false],
+      ...Array(3).fill([UNKNOWN_SCRIPT, true]),
+      ['today', false],
     ]);
   });
 
   test('finds nothing on a plain frame, however small', async () => {
-    for (const size of [1, 2, 7, 300]) expect(await engine(await new Page(size, size).frame())).toEqual({ lines: [], marks: [] });
+    for (const size of [1, 2, 7, 300])
+      expect(await engine(await new Page(size, size).frame())).toEqual({ lines: [], marks: [] });
   });
 });
 
@@ -51,7 +57,14 @@ test.each([10, 12, 20, 32, 48])('reads text of %i px', async (size) => {
 
 test('a lone digit or dash in a cell is a line', async () => {
   const values = [...'0123456789-'];
-  const page = new Page(260, 300).column(12, 24, values.map(() => 'Quantity'), 24).column(200, 24, values, 24);
+  const page = new Page(260, 300)
+    .column(
+      12,
+      24,
+      values.map(() => 'Quantity'),
+      24,
+    )
+    .column(200, 24, values, 24);
   const lines = (await read(await page.frame())).lines.filter(({ box }) => box.x > 150);
   expect(lines.map(({ text }) => text)).toEqual(values);
 });
@@ -77,13 +90,16 @@ test('an icon is a mark, not a letter, beside a label too', async () => {
 test('a line reads the same whatever else is on the screen', async () => {
   const draw = (page: Page) => page.text(300, 40, 'Ref 8BO0-1lI5', '#777', 10);
   const alone = await read(await draw(new Page(500, 200)).frame());
-  const crowded = await read(await draw(new Page(500, 200).column(10, 30, ['First', 'Second line', 'Third'], 40)).frame());
+  const crowded = await read(
+    await draw(new Page(500, 200).column(10, 30, ['First', 'Second line', 'Third'], 40)).frame(),
+  );
   expect(crowded.lines).toContainEqual(alone.lines[0]);
 });
 
 test('nearly every number that a bad codec garbles is marked doubtful', async () => {
   const page = new Page(900, 620);
-  for (let cell = 0; cell < 200; cell++) page.text(10 + 110 * (cell % 8), 20 + 24 * (cell >> 3), ((cell + 7) * 7919.37).toFixed(2), '#555', 9);
+  for (let cell = 0; cell < 200; cell++)
+    page.text(10 + 110 * (cell % 8), 20 + 24 * (cell >> 3), ((cell + 7) * 7919.37).toFixed(2), '#555', 9);
   const truth = new Set(page.lines.map(({ text }) => text));
   const words = (await read(await throughJpeg(await page.frame(), 20))).lines.flatMap((line) => line.words);
   const wrong = words.filter(({ text }) => !truth.has(text));

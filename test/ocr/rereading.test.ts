@@ -15,14 +15,20 @@ const statement = (rows: string[], top = 80, colour = '#111', size = 16) =>
 /** Moves every pixel by up to `levels`, as a codec does anew after a scroll. */
 const withNoise = (frame: Frame, levels: number): Frame => ({
   ...frame,
-  pixels: new Uint8Array(Uint8ClampedArray.from(frame.pixels, (value, index) => (index % 4 === 3 ? value : value + (((index >> 2) * 7919) % (2 * levels + 1)) - levels)).buffer),
+  pixels: new Uint8Array(
+    Uint8ClampedArray.from(frame.pixels, (value, index) =>
+      index % 4 === 3 ? value : value + (((index >> 2) * 7919) % (2 * levels + 1)) - levels,
+    ).buffer,
+  ),
 });
 
 /** For each segment of `after`, from the top: whether it would be taken from `before` unread. */
 function reused(before: Frame, after: Frame): boolean[] {
   const [old, fresh] = [lumaOf(before), lumaOf(after)];
   const memory = new Memory(findSegments(old).map((segment) => remember(old, { segment, transcript: [] })));
-  return findSegments(fresh).sort((a, b) => a.baseline - b.baseline).map((segment) => memory.recall(fresh, segment) !== undefined);
+  return findSegments(fresh)
+    .sort((a, b) => a.baseline - b.baseline)
+    .map((segment) => memory.recall(fresh, segment) !== undefined);
 }
 
 test('an unchanged frame gives the earlier reading itself', async () => {
@@ -39,8 +45,18 @@ test('lines are reused after a scroll through a lossy codec, at their new places
   expect(reading.lines.map(({ box }) => box.y)).toEqual((await read(scrolled)).lines.map(({ box }) => box.y));
 });
 
-const STYLES = [['#111', 16], ['#111', 10], ['#a3a3a3', 11]] as const;
-const CHANGES = [['18.99', '18.98'], ['18.99', '18,99'], ['18.99', '18 99'], ['Card', 'Curd'], ['payment', 'paymént']];
+const STYLES = [
+  ['#111', 16],
+  ['#111', 10],
+  ['#a3a3a3', 11],
+] as const;
+const CHANGES = [
+  ['18.99', '18.98'],
+  ['18.99', '18,99'],
+  ['18.99', '18 99'],
+  ['Card', 'Curd'],
+  ['payment', 'paymént'],
+];
 
 test.each(STYLES.flatMap((style) => CHANGES.map((change) => [...style, ...change] as const)))(
   'in %s at %i px, %s becoming %s is read anew',
@@ -52,7 +68,8 @@ test.each(STYLES.flatMap((style) => CHANGES.map((change) => [...style, ...change
 );
 
 test('a change too slow to see between two frames is still seen', async () => {
-  const fade = (share: number) => new Page(200, 40).text(12, 26, 'Total 12 50').text(12, 26, 'Total 12.50', `rgba(0,0,0,${share})`).frame();
+  const fade = (share: number) =>
+    new Page(200, 40).text(12, 26, 'Total 12 50').text(12, 26, 'Total 12.50', `rgba(0,0,0,${share})`).frame();
   let frame = await fade(0);
   let reading = await read(frame);
   for (let step = 1; step <= 20; step++) {

@@ -21,19 +21,21 @@ function valuesOf({ type, enum: choices, minimum, maximum, default: usual }: Arg
 }
 
 const GENERATED: Record<string, string> = {
-  tools: listTools()
+  tools: listTools(true)
     .map(({ name, description, inputSchema: { properties, required } }) => {
       const rows = Object.entries(properties).map(([key, schema]) => [
         `\`${key}\`${required?.includes(key) ? ' (required)' : ''}`,
         valuesOf(schema),
-        schema.description ?? '',
+        key === 'steps' ? 'see [Steps](steps.md)' : (schema.description ?? ''),
       ]);
       return `### ${name}\n\n${description}\n\n${table(['argument', 'values', 'meaning'], ...rows)}`;
     })
     .join('\n\n'),
   flags: table(
     ['flag', 'meaning'],
-    ...createProgram().options.map(({ flags, description }) => [`\`${flags}\``, description]),
+    ...createProgram()
+      .options.filter(({ hidden }) => !hidden)
+      .map(({ flags, description }) => [`\`${flags}\``, description]),
   ),
 };
 

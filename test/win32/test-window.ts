@@ -9,13 +9,14 @@ const [user32, gdi32] = [library('user32.dll'), library('gdi32.dll')];
 
 koffi.proto('intptr_t __stdcall WNDPROC(HANDLE, uint, uintptr_t, intptr_t)');
 koffi.struct('WNDCLASSW', { style: 'uint', procedure: 'WNDPROC *', unused: 'intptr_t[6]', name: 'str16' });
-const RegisterClassW = user32('uint16 RegisterClassW(WNDCLASSW *)');
-const CreateWindowExW = user32(
+export const RegisterClassW = user32('uint16 RegisterClassW(WNDCLASSW *)');
+export const CreateWindowExW = user32(
   'HANDLE CreateWindowExW(uint, str16, str16, uint, int, int, int, int, HANDLE, HANDLE, HANDLE, void *)',
 );
-const DefWindowProcW = user32('intptr_t DefWindowProcW(HANDLE, uint, uintptr_t, intptr_t)');
+export const DefWindowProcW = user32('intptr_t DefWindowProcW(HANDLE, uint, uintptr_t, intptr_t)');
 const PeekMessageW = user32('int PeekMessageW(void *, HANDLE, uint, uint, uint)');
 const DispatchMessageW = user32('intptr_t DispatchMessageW(void *)');
+const TranslateMessage = user32('int TranslateMessage(void *)');
 const BeginPaint = user32('HANDLE BeginPaint(HANDLE, void *)');
 const EndPaint = user32('int EndPaint(HANDLE, void *)');
 const FillRect = user32('int FillRect(HANDLE, RECT *, HANDLE)');
@@ -93,7 +94,10 @@ export function freeze(): () => void {
 usePhysicalPixels();
 setInterval(() => {
   const message = Buffer.alloc(48);
-  while (!frozen && PeekMessageW(message, 0, 0, 0, PM_REMOVE)) DispatchMessageW(message);
+  while (!frozen && PeekMessageW(message, 0, 0, 0, PM_REMOVE)) {
+    TranslateMessage(message);
+    DispatchMessageW(message);
+  }
 }, 5).unref();
 
 /** A window of the test's own process, which lasts as long as the test. */

@@ -10,12 +10,20 @@ import type { LabelledScreen, Letter } from '../truth.js';
 import { showTextPage } from './text-page.js';
 
 /** Shows a seed's screen inside a real RDP link, and gives it as the client's window has it. */
-export async function startRemoteScreens(lab: Lab, codec: Codec, assets: Assets): Promise<(seed: number) => Promise<LabelledScreen>> {
+export async function startRemoteScreens(
+  lab: Lab,
+  codec: Codec,
+  assets: Assets,
+): Promise<(seed: number) => Promise<LabelledScreen>> {
   const remote = await startRemotePage(lab, { codec, size: SCENE_SIZE });
   const { page } = remote;
   await page.route('**/*', (route) => {
     const file = decodeURIComponent(new URL(route.request().url()).pathname.slice(1));
-    return route.fulfill(file ? { path: assetPath('fonts', file) } : { contentType: 'text/html', body: '<!doctype html><body style="margin: 0; overflow: hidden">' });
+    return route.fulfill(
+      file
+        ? { path: assetPath('fonts', file) }
+        : { contentType: 'text/html', body: '<!doctype html><body style="margin: 0; overflow: hidden">' },
+    );
   });
   await page.goto('http://127.0.0.1/');
 

@@ -47,9 +47,15 @@ function isDoubtful(text: string, confidence: number): boolean {
 }
 
 function textOf(tokens: readonly Token[]): string {
-  const composed = tokens.map((token) => token.character).join('').normalize('NFC').replace(/\p{M}/gu, '');
+  const composed = tokens
+    .map((token) => token.character)
+    .join('')
+    .normalize('NFC')
+    .replace(/\p{M}/gu, '');
   // Letters of other scripts that look Latin must not pass for Latin.
-  return composed.replace(/[\p{L}\uFFFD]+/gu, (letters) => (letters.includes(UNKNOWN_SCRIPT) ? UNKNOWN_SCRIPT : letters));
+  return composed.replace(/[\p{L}\uFFFD]+/gu, (letters) =>
+    letters.includes(UNKNOWN_SCRIPT) ? UNKNOWN_SCRIPT : letters,
+  );
 }
 
 /** The last column of a word's ink, going outwards from a column in or near its outermost letter. */

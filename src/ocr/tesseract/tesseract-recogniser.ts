@@ -30,7 +30,9 @@ export class TesseractRecogniser implements Recogniser {
     const transcripts: Transcript[] = [];
     for (const segment of segments) {
       signal.throwIfAborted();
-      const { data } = await this.#thread.use((worker) => worker.recognize(pictureOf(luma, segment), {}, { blocks: true, text: false }));
+      const { data } = await this.#thread.use((worker) =>
+        worker.recognize(pictureOf(luma, segment), {}, { blocks: true, text: false }),
+      );
       transcripts.push(transcriptOf(data, segment));
     }
     return transcripts;
@@ -59,7 +61,8 @@ function transcriptOf(page: Page, segment: Segment): Transcript {
   const words: RecognisedWord[] = [];
   for (const { text, bbox, confidence } of linesOf(page).flatMap((line) => line.words)) {
     if (text.trim() === '' || (LOOKS_LIKE_AN_ICON.test(text) && confidence < NOISE_BELOW)) continue;
-    const continued = UNSPACED_SCRIPT.test(text) && UNSPACED_SCRIPT.test(words.at(-1)?.text ?? '') ? words.pop() : undefined;
+    const continued =
+      UNSPACED_SCRIPT.test(text) && UNSPACED_SCRIPT.test(words.at(-1)?.text ?? '') ? words.pop() : undefined;
     const least = Math.min(confidence / 100, continued?.confidence ?? 1);
     words.push({
       text: (continued?.text ?? '') + text.trim(),

@@ -43,7 +43,10 @@ export class TesseractThread {
     clearTimeout(this.#idleTimer);
     const running = this.#running;
     this.#running = undefined;
-    await running?.then(({ thread }) => thread.terminate(), () => undefined);
+    await running?.then(
+      ({ thread }) => thread.terminate(),
+      () => undefined,
+    );
   }
 
   async #start(): Promise<Running> {
@@ -61,9 +64,18 @@ export class TesseractThread {
     } catch (cause) {
       // tesseract.js answers a failed start twice, and would throw on the second answer.
       await thread.removeAllListeners('message').terminate();
-      throw new PanewrightError('language_missing', `The OCR data for ${this.language} in ${this.#data.langPath} is damaged.`, 'Install it again.', { cause });
+      throw new PanewrightError(
+        'language_missing',
+        `The OCR data for ${this.language} in ${this.#data.langPath} is damaged.`,
+        'Install it again.',
+        { cause },
+      );
     }
-    await worker.setParameters({ tessedit_pageseg_mode: PSM.SINGLE_LINE, tessedit_do_invert: '0', user_defined_dpi: '200' });
+    await worker.setParameters({
+      tessedit_pageseg_mode: PSM.SINGLE_LINE,
+      tessedit_do_invert: '0',
+      user_defined_dpi: '200',
+    });
     return { worker, thread, ended };
   }
 }

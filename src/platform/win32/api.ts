@@ -16,7 +16,7 @@ export interface MONITORINFO {
 }
 
 /** An output parameter: the call fills the one element. */
-type Out = [number];
+export type Out = [number];
 
 koffi.alias('HANDLE', 'intptr_t');
 koffi.struct('RECT', { left: 'long', top: 'long', right: 'long', bottom: 'long' });
@@ -102,4 +102,6 @@ export const QueryFullProcessImageNameW = kernel32<[number, 0, Buffer, Out]>(
 );
 
 /** Reads native memory by copying it: `koffi.view` throws under Electron. */
-export const RtlMoveMemory = kernel32<[Uint8Array, bigint, number]>('int RtlMoveMemory(void *, void *, size_t)');
+export const RtlMoveMemory = kernel32<[Uint8Array | bigint, Uint8Array | bigint, number]>(
+  'int RtlMoveMemory(void *, void *, size_t)',
+);

@@ -20,9 +20,8 @@ export function visibleWindows(): number[] {
 }
 
 export const isVisible = (window: number): boolean => api.IsWindowVisible(window) !== 0;
-export const ownerOf = (window: number): number => api.GetWindow(window, GW_OWNER);
-export const hasCaption = (window: number): boolean =>
-  (api.GetWindowLongW(window, GWL_STYLE) & WS_CAPTION) === WS_CAPTION;
+const ownerOf = (window: number): number => api.GetWindow(window, GW_OWNER);
+const hasCaption = (window: number): boolean => (api.GetWindowLongW(window, GWL_STYLE) & WS_CAPTION) === WS_CAPTION;
 export const titleOf = (window: number): string => readText((text) => api.GetWindowTextW(window, text, MAX_TEXT));
 export const classOf = (window: number): string => readText((text) => api.GetClassNameW(window, text, MAX_TEXT));
 
@@ -33,16 +32,34 @@ export function creatorOf(window: number): { pid: number; thread: number } {
   return { pid: thread && pid[0], thread };
 }
 
+/**
+ * Whether `other` is `window`, or one of its dialogs or menus. Another process's window never counts, even when this
+ * one owns it: a credential prompt is such a window. Menus and drop-down lists have no owner, and are known by their thread.
+ */
+export function belongsTo(other: number, window: number): boolean {
+  const [mine, theirs] = [creatorOf(window), creatorOf(other)];
+  const isOwned = (each: number): boolean => each === window || (each !== 0 && isOwned(ownerOf(each)));
+  const isMenu = !ownerOf(other) && !hasCaption(other) && theirs.thread === mine.thread;
+  return theirs.pid === mine.pid && (isOwned(other) || isMenu);
+}
+
 /** The path of the program that fills the window; empty when Windows keeps it from us. */
 export function executableOf(window: number): string {
   // A Store app's frame belongs to ApplicationFrameHost, and only this child to the app.
   const content = api.FindWindowExW(window, 0, 'Windows.UI.Core.CoreWindow', null) || window;
-  const process = api.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, creatorOf(content).pid);
-  if (!process) return '';
   const length: [number] = [MAX_TEXT];
-  const path = readText((text) => api.QueryFullProcessImageNameW(process, 0, text, length) && length[0]);
+  const pathOf = (process: number): string =>
+    readText((text) => api.QueryFullProcessImageNameW(process, 0, text, length) && length[0]);
+  return askProcess(creatorOf(content).pid, pathOf) ?? '';
+}
+
+/** Gives nothing when Windows keeps the process from us. */
+export function askProcess<T>(pid: number, ask: (process: number) => T): T | undefined {
+  const process = api.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid);
+  if (!process) return undefined;
+  const answer = ask(process);
   api.CloseHandle(process);
-  return path;
+  return answer;
 }
 
 /** Minimised, or cloaked as windows on other virtual desktops are. Windows calls both kinds visible. */

@@ -43,10 +43,24 @@ export async function applicationWindows(x: Connection): Promise<number[]> {
 }
 
 /** Menus and tooltips, which bypass the window manager, from back to front. */
-export async function unmanagedWindows(x: Connection): Promise<number[]> {
+async function unmanagedWindows(x: Connection): Promise<number[]> {
   return askEach(await childrenOf(x, x.root), async (window) =>
     (await visibility(x, window)).unmanaged ? window : undefined,
   );
+}
+
+/** The dialogs, menus and tooltips of `window`, from back to front. Another program's never count. */
+export async function popupsOf(x: Connection, window: number): Promise<number[]> {
+  const [dialogs, menus] = await Promise.all([applicationWindows(x), unmanagedWindows(x)]);
+  const candidates = [...dialogs, ...menus].filter((other) => other !== window && x.sameClient(other, window));
+  const shown = await askEach(candidates, async (id) =>
+    (await isHidden(x, id)) ? undefined : { id, owner: (await x.numbers(id, 'WM_TRANSIENT_FOR')).at(0) },
+  );
+  const family = [window];
+  for (const { id, owner } of shown) {
+    if (owner === undefined ? menus.includes(id) : family.includes(owner)) family.push(id);
+  }
+  return family.slice(1);
 }
 
 /** In the root window's coordinates, without the border. */

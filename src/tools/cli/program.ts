@@ -6,6 +6,11 @@ import type { SessionOptions } from '../session.js';
 interface Flags {
   readonly window?: string;
   readonly allowApp?: string[];
+  readonly allowInput?: boolean;
+  readonly navigate?: boolean;
+  readonly allowSend?: string[];
+  readonly background?: boolean;
+  readonly apps?: string;
   readonly replay?: string;
   readonly capture?: string;
   readonly engine?: Engine;
@@ -21,14 +26,15 @@ Examples:
   panewright read --replay shot.png --json    read a screenshot, as data
   panewright find Open row:INV-1042           where to click
   panewright wait Saved --timeout 30          exit 0 once the word shows
+  panewright --allow-input act fill=Ada into=Name click=Save until=Saved
 
-Exit codes: 0 done, 1 not found or failed, 2 bad usage or input, 3 refused.`;
+Exit codes: 0 done, 1 not found or failed, 2 bad usage or input, 3 refused, 4 sent with unknown outcome.`;
 
 /** The command with the flags that every verb shares, and the one verb that needs no session. */
 export function createProgram(): Command {
   const program = new Command('panewright')
     .description(
-      'Reads remote desktops and other windows as text, from their pixels. With no verb, serves MCP on stdio.',
+      'Reads and operates remote desktops and other windows, from their pixels. With no verb, serves MCP on stdio.',
     )
     .version(VERSION)
     .option(
@@ -37,6 +43,11 @@ export function createProgram(): Command {
       nonEmpty,
     )
     .option('--allow-app <name>', "also allow this program's windows; repeat for more, or '*' for all", collect)
+    .option('--allow-input', 'allow keys and clicks; --allow-input=navigate allows only scrolling and opening')
+    .addOption(new Option('--navigate').hideHelp())
+    .option('--allow-send <app>', 'send messages in this app, such as teams, without asking each time', collect)
+    .option('--background', 'post input to the window, and never take the focus or the pointer')
+    .option('--apps <path>', 'a TOML file or a folder with more profiles and actions', nonEmpty)
     .option('--replay <path>', 'read an image, a folder of images or a recording in place of the desktop')
     .option('--capture <dir>', 'record every captured frame into this folder')
     .addOption(new Option('--engine <name>', 'the first reader').choices(ENGINES))
@@ -61,8 +72,14 @@ export function createProgram(): Command {
 }
 
 export function sessionOptions(program: Command): SessionOptions {
-  const { allowApp, lang, ...sameName } = program.opts<Flags>();
-  return { ...sameName, allowApps: allowApp, languages: lang?.flatMap((codes) => codes.split('+')) };
+  const { allowApp, lang, navigate, allowInput, ...sameName } = program.opts<Flags>();
+  const languages = lang?.flatMap((codes) => codes.split('+'));
+  return { ...sameName, allowApps: allowApp, allowInput: navigate ? 'navigate' : allowInput, languages };
+}
+
+/** Commander would take the verb after `--allow-input` for its value, so the one value it has becomes a flag of its own. */
+export function withPlainFlags(words: readonly string[]): string[] {
+  return words.map((word) => (word === '--allow-input=navigate' ? '--navigate' : word));
 }
 
 function collect(value: string, earlier: readonly string[] = []): string[] {

@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { TOOLS } from '../catalogue.js';
 import { inspect } from '../inspect.js';
 import { sessionOptions } from './program.js';
+import { addStopVerbs } from './stop-verbs.js';
 import { addToolVerb } from './tool-verb.js';
 
 /** Adds every verb that works on a window, and the MCP server for when there is no verb. */
 export function addSessionVerbs(program: Command): void {
   for (const tool of [...TOOLS, inspect]) addToolVerb(program, tool);
+  addStopVerbs(program);
   program.argument('[verb]').usage('[options] [verb]');
   program.action(async (verb: string | undefined) => {
     if (verb !== undefined) program.error(`error: unknown verb '${verb}' (see panewright --help)`);

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { EXIT_CODES, messageOf, PanewrightError } from '../../core/errors.js';
+import { RunError } from '../../actions/report.js';
+import { messageOf, PanewrightError } from '../../core/errors.js';
 import { jsonSchemaOf, type ArgumentSchema } from '../arguments.js';
 import { replyText } from '../reply.js';
 import type { Tool } from '../tool.js';
@@ -11,15 +12,15 @@ interface VerbFlags extends PngFlags {
   readonly stdin?: boolean;
 }
 
-const MAX_STDIN_BYTES = 65_536;
+const MAX_STDIN_BYTES = 1_000_000;
 
 export function addToolVerb(program: Command, tool: Tool): void {
-  const { positional, omit = [], writesPng } = tool.verb ?? {};
+  const { positional, omit = [], writesPng, fromWords, usage } = tool.verb ?? {};
   const { properties } = jsonSchemaOf(tool.args);
   // `--window` is a flag of the program, where it both allows a window and chooses it.
   const flagNames = Object.keys(properties).filter((name) => ![positional, 'window', ...omit].includes(name));
   const command = program.command(tool.name).description(tool.description);
-  if (positional) command.argument(`[${positional}...]`, properties[positional].description);
+  if (positional) command.argument(`[${positional}...]`, usage ?? properties[positional].description);
   for (const name of flagNames) command.addOption(optionFor(name, properties[name]));
   if (writesPng) addPngFlags(command);
   command
@@ -29,17 +30,22 @@ export function addToolVerb(program: Command, tool: Tool): void {
   command.action(async () => {
     const flags = command.opts<VerbFlags>();
     const typed = flagNames.map((name): [string, unknown] => [name, command.getOptionValue(name)]);
-    if (positional && command.args.length > 0) typed.push([positional, command.args.join(' ')]);
+    if (positional && command.args.length > 0)
+      typed.push(...Object.entries(fromWords?.(command.args) ?? { [positional]: command.args.join(' ') }));
     const result = await callOnce(program, tool, {
       ...(flags.stdin ? await readStdin() : {}),
       ...Object.fromEntries(typed.filter(([, value]) => value !== undefined)),
+    }).catch((error: unknown) => {
+      // A script needs to know what a failed run had sent.
+      if (flags.json && error instanceof RunError) console.log(JSON.stringify({ ...error.result, code: error.code }));
+      throw error;
     });
     const reply = tool.reply(result);
     if (reply.png) await writePng(reply.png, flags);
     console.log(
       flags.json ? JSON.stringify(reply.png ? { ...(result as object), png: flags.out } : result) : replyText(reply),
     );
-    if (tool.succeeded?.(result) === false) process.exitCode = EXIT_CODES.not_found;
+    process.exitCode = tool.exitCode?.(result);
   });
 }
 

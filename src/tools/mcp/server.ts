@@ -3,8 +3,12 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { VERSION } from '../../core/version.js';
+import { consentQuestion, type AskConsent } from '../../guard/consent.js';
+import { stepText } from '../run-reply.js';
 import { Session, type SessionOptions } from '../session.js';
 import { listTools, ToolService } from './service.js';
+
+const CONSENT_LIMIT_MS = 120_000;
 
 const INSTRUCTIONS =
   'Reads a remote desktop or another allowed window from its pixels. Start with read; use find for a click point. ' +
@@ -21,10 +25,30 @@ export async function serve(options: SessionOptions): Promise<void> {
     { name: 'panewright', version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools() }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) =>
-    service.call(params.name, params.arguments ?? {}, signal),
-  );
+  const elicit: AskConsent = async (request, signal) => {
+    const approve = { type: 'boolean', title: 'Allow, this once', default: false } as const;
+    const form = {
+      message: consentQuestion(request),
+      requestedSchema: { type: 'object' as const, properties: { approve } },
+    };
+    const answer = await server.elicitInput(form, { signal, timeout: CONSENT_LIMIT_MS }).catch(() => undefined);
+    return answer?.action === 'accept' && answer.content?.approve === true;
+  };
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(session.wantsInput) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
+    const progressToken = params._meta?.progressToken;
+    return service.call(params.name, params.arguments ?? {}, {
+      signal,
+      consent: server.getClientCapabilities()?.elicitation ? elicit : undefined,
+      onStep: (report, progress) => {
+        if (progressToken === undefined) return;
+        const notice = { progressToken, progress, message: stepText(report) };
+        sendNotification({ method: 'notifications/progress', params: notice }).catch(() => undefined);
+      },
+    });
+  });
+  // From here on the stop chord is heard, and the person is watched.
+  server.oninitialized = () => void setTimeout(() => void session.audit(), 100).unref();
   // The transport does not notice that its client has gone.
   const clientGone = once(process.stdin, 'end');
   await server.connect(new StdioServerTransport());

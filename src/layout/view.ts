@@ -1,9 +1,9 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
-import type { RefLookup } from '../layout/locate.js';
-import { regionBox, type Region } from '../layout/region.js';
-import type { Screen } from '../layout/screen.js';
+import type { RefLookup } from './locate.js';
+import { regionBox, type Region } from './region.js';
+import type { Screen } from './screen.js';
 
 /** One allowed window, for the length of one call and under that call's signal. */
 export interface View {
@@ -17,4 +17,15 @@ export interface View {
 /** Reads the frame only if the region is a pane. */
 export async function placeRegion(view: View, frame: Frame, region: Region): Promise<Box> {
   return regionBox(region, frame, region.kind === 'pane' ? (await view.read(frame)).panes : []);
+}
+
+/** One frame, with what was read in it. */
+export interface Sight {
+  readonly frame: Frame;
+  readonly screen: Screen;
+}
+
+export async function look(view: View): Promise<Sight> {
+  const frame = await view.capture();
+  return { frame, screen: await view.read(frame) };
 }

@@ -1,0 +1,158 @@
+import { z } from 'zod';
+import type { Shelf } from '../apps/shelf.js';
+import { PanewrightError } from '../core/errors.js';
+import { badFile, issuesText } from '../core/toml-file.js';
+import { parseSteps } from './parse-steps.js';
+import { scalar, seconds, variableName, type Parsed, type Scalar } from './step.js';
+
+const MAX_CALL_DEPTH = 16;
+
+const FORMS = {
+  text: /^[^]*$/,
+  number: /^-?\d+(\.\d+)?$/,
+  integer: /^-?\d+$/,
+  boolean: /^(true|false)$/,
+};
+
+const parameterSchema = z.strictObject({
+  type: z.enum(Object.keys(FORMS) as (keyof typeof FORMS)[]).default('text'),
+  description: z.string().optional(),
+  options: z.array(scalar).min(1).optional(),
+  default: scalar.optional(),
+});
+export type Parameter = z.output<typeof parameterSchema>;
+
+const actionSchema = z.strictObject({
+  description: z.string().default(''),
+  window: z.string().min(1).optional(),
+  expect: z.string().min(1).optional(),
+  timeout: seconds.optional(),
+  arguments: z
+    .record(
+      variableName,
+      z.preprocess((value) => (typeof value === 'string' ? { type: value } : value), parameterSchema),
+    )
+    .default({}),
+  steps: z.array(z.unknown()).min(1),
+  finally: z.array(z.unknown()).default([]),
+});
+
+export interface Action extends Omit<z.output<typeof actionSchema>, 'steps' | 'finally'> {
+  readonly name: string;
+  /** Its arguments, and what its steps set. */
+  readonly variables: ReadonlySet<string>;
+  readonly steps: readonly Parsed[];
+  readonly finally: readonly Parsed[];
+}
+
+/** From least to most. */
+const RISKS = ['reads', 'acts', 'commits'] as const;
+export type Risk = (typeof RISKS)[number];
+export const READING_VERBS = ['wait', 'check', 'pause', 'read', 'steps', 'call'];
+
+/** The actions on a shelf. One is checked, with all that it calls, when it is first asked for. */
+export class ActionBook {
+  private readonly checked = new Map<string, Action>();
+  private readonly risks = new Map<string, Risk>();
+
+  constructor(private readonly shelf: Shelf) {}
+
+  get profiles(): Shelf['profiles'] {
+    return this.shelf.profiles;
+  }
+
+  get names(): string[] {
+    return [...this.shelf.actions.keys()].sort();
+  }
+
+  get(wanted: string, callers: readonly string[] = []): Action {
+    const name = wanted.toLowerCase();
+    const known = this.checked.get(name);
+    if (known) return known;
+    const entry = this.shelf.actions.get(name);
+    if (!entry) throw badUse(`There is no action "${wanted}".`, `The actions are: ${this.names.join(', ') || 'none'}.`);
+    const place = `${entry.path}: actions.${name}`;
+    if (callers.includes(name)) throw badFile(place, `It calls itself, through ${callers.join(', ')}.`, 'Use repeat.');
+    if (callers.length > MAX_CALL_DEPTH) throw badFile(place, `Calls lie at most ${MAX_CALL_DEPTH} deep.`);
+    const parsed = actionSchema.safeParse(entry.definition);
+    if (!parsed.success) throw badFile(place, issuesText(parsed.error));
+    try {
+      const variables = new Set(Object.keys(parsed.data.arguments));
+      const [steps, last] = [parsed.data.steps, parsed.data.finally].map((list) => parseSteps(list, variables, true));
+      for (const [key, parameter] of Object.entries(parsed.data.arguments))
+        if (parameter.default !== undefined) valueOf(key, parameter, parameter.default);
+      this.checkCalls([...steps, ...last], [...callers, name]);
+      const action = { ...parsed.data, name, variables, steps, finally: last };
+      this.checked.set(name, action);
+      return action;
+    } catch (error) {
+      const isMistake = error instanceof PanewrightError && error.code === 'bad_argument';
+      throw isMistake ? badFile(place, error.message, error.nextStep) : error;
+    }
+  }
+
+  /** Every action that the steps call exists, and is given the arguments that it takes. */
+  checkCalls(steps: readonly Parsed[], callers: readonly string[] = []): void {
+    for (const step of flattened(steps)) {
+      if (step.verb !== 'call') continue;
+      const action = this.get(step.call, callers);
+      const given = step.with ?? {};
+      requireNames(action, given);
+      for (const [key, value] of Object.entries(given))
+        if (!String(value).includes('{{')) valueOf(key, action.arguments[key], value);
+    }
+  }
+
+  riskOf(action: Action): Risk {
+    const riskOfStep = (step: Parsed): Risk => {
+      if (step.verb === 'call') return this.riskOf(this.get(step.call));
+      return 'commit' in step && step.commit ? 'commits' : READING_VERBS.includes(step.verb) ? 'reads' : 'acts';
+    };
+    const worst = (steps: Parsed[]): Risk => RISKS[Math.max(...steps.map((step) => RISKS.indexOf(riskOfStep(step))))];
+    const risk = this.risks.get(action.name) ?? worst(flattened([...action.steps, ...action.finally]));
+    this.risks.set(action.name, risk);
+    return risk;
+  }
+}
+
+function flattened(steps: readonly Parsed[]): Parsed[] {
+  return steps.flatMap((step) => (step.verb === 'steps' ? [step, ...flattened(step.steps)] : [step]));
+}
+
+/** Every value becomes text, spelt as it was given: 1.50 stays 1.50. */
+export function bindArguments(action: Action, given: Readonly<Record<string, Scalar>>): Map<string, string> {
+  requireNames(action, given);
+  const values = new Map(Object.entries(given));
+  return new Map(
+    Object.entries(action.arguments).map(([key, parameter]) => [
+      key,
+      valueOf(key, parameter, values.get(key) ?? parameter.default ?? ''),
+    ]),
+  );
+}
+
+function requireNames(action: Action, given: object): void {
+  const takes = `${action.name} takes: ${Object.keys(action.arguments).join(', ') || 'no arguments'}.`;
+  const unknown = Object.keys(given).find((key) => !Object.hasOwn(action.arguments, key));
+  if (unknown !== undefined) throw badUse(`Unknown argument "${unknown}".`, takes);
+  const missing = Object.entries(action.arguments).find(
+    ([key, each]) => each.default === undefined && !Object.hasOwn(given, key),
+  );
+  if (missing) throw badUse(`The argument "${missing[0]}" is missing.`, takes);
+}
+
+function valueOf(key: string, { type, options }: Parameter, given: Scalar): string {
+  const value = type === 'text' ? String(given) : String(given).trim().toLowerCase();
+  if (!FORMS[type].test(value)) {
+    const example = { text: '', number: '1234.50, with no other separator', integer: '12', boolean: 'true' }[type];
+    throw badUse(`The argument "${key}" is not ${type === 'integer' ? 'an' : 'a'} ${type}.`, `Give it as ${example}.`);
+  }
+  if (!options) return value;
+  const option = options.map(String).find((each) => each.toLowerCase() === value.toLowerCase());
+  if (option === undefined)
+    throw badUse(`The argument "${key}" is none of its options.`, `They are: ${options.join(', ')}.`);
+  return option;
+}
+
+const badUse = (cause: string, nextStep: string): PanewrightError =>
+  new PanewrightError('bad_argument', cause, nextStep);

@@ -1,0 +1,125 @@
+import { changedBoxes } from '../capture/changes.js';
+import type { WindowInfo } from '../capture/desktop.js';
+import { stateOf } from '../capture/window-state.js';
+import { PanewrightError } from '../core/errors.js';
+import type { Frame } from '../core/frame.js';
+import { poll } from '../core/poll.js';
+import { isBar, mostlyTheSame } from '../guard/caret.js';
+import { windowText } from '../guard/visibility.js';
+import { textChanges } from '../layout/difference.js';
+import { locate } from '../layout/locate.js';
+import type { Screen } from '../layout/screen.js';
+import { parseTarget, type Target } from '../layout/target.js';
+import type { Sight, View } from '../layout/view.js';
+import type { Changes } from './report.js';
+import type { Stage } from './stage.js';
+
+export const DEFAULT_TIMEOUT = 10;
+/** With no condition to go by: how long an effect may take to begin, and how long the picture must then hold still. */
+const FIRST_CHANGE_MS = 700;
+const QUIET_MS = 250;
+const QUIET_AFTER_CONDITION_MS = 80;
+const LONGEST_SETTLE_MS = 3000;
+
+export interface Expectation {
+  readonly until?: string;
+  readonly gone?: boolean;
+  readonly timeout?: number;
+}
+
+/** With `before`, only a match that was not there counts: "Saved" from the last time says nothing of this one. */
+export function holdsOn(screen: Screen, view: View, target: Target, gone: boolean, before?: Screen): boolean {
+  const { matches } = locate(screen, target, view.lookUp);
+  const old = before ? locate(before, target, view.lookUp).matches : undefined;
+  if (gone) return matches.length === 0 && old?.length !== 0;
+  const textOf = ({ words }: (typeof matches)[number]): string => words.map(({ text }) => text).join(' ');
+  if (!old || matches.length > old.length) return matches.length > 0;
+  return matches.some(
+    (match) => !old.some((each) => textOf(each) === textOf(match) && mostlyTheSame(each.box, match.box)),
+  );
+}
+
+const realChanges = (before: Frame, after: Frame): ReturnType<typeof changedBoxes> =>
+  changedBoxes(before, after).filter((box) => !isBar(box));
+
+/** The frame once it has stopped changing, carets aside; none if the window has closed or gone blank. */
+export async function settle(
+  view: View,
+  since: Frame,
+  signal: AbortSignal,
+  quietMs = QUIET_MS,
+  patienceMs = FIRST_CHANGE_MS,
+): Promise<Frame | undefined> {
+  let [last, quietAt] = [since, performance.now() + patienceMs];
+  try {
+    await poll({ limitMs: LONGEST_SETTLE_MS, signal, everyMs: 20 }, async () => {
+      const [startedAt, frame] = [performance.now(), await view.capture()];
+      if (realChanges(last, frame).length > 0) quietAt = performance.now() + quietMs;
+      last = frame;
+      return startedAt >= quietAt || undefined;
+    });
+    return last;
+  } catch (error) {
+    if (stateOf(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Follows the window from just before an input to its effect. */
+export class Effect {
+  private constructor(
+    private readonly stage: Stage,
+    readonly view: View,
+    private readonly windows: readonly WindowInfo[],
+  ) {}
+
+  static async begin(stage: Stage): Promise<Effect> {
+    const [view, windows] = await Promise.all([stage.view(), stage.surroundings.windows(stage.signal)]);
+    return new Effect(stage, view, windows);
+  }
+
+  /** Waits for the condition, lets the picture settle, and notes what changed. Fails if the condition never held. */
+  async observe(before: Sight, { until, gone = false, timeout = DEFAULT_TIMEOUT }: Expectation): Promise<void> {
+    const { stage, view } = this;
+    const { notes } = stage;
+    stage.beforeInput.set(view.window.id, before.screen);
+    const target = until === undefined ? undefined : parseTarget(until, stage.fill);
+    if (target) {
+      notes.verified = await stage.chain
+        .watch(view, timeout * 1000, ({ screen }) => holdsOn(screen, view, target, gone, before.screen))
+        .catch((error: unknown) => (stateOf(error) === 'closed' ? gone : Promise.reject(error as Error)));
+    }
+    const start = performance.now();
+    const brief = notes.verified === undefined ? [] : [QUIET_AFTER_CONDITION_MS, QUIET_AFTER_CONDITION_MS];
+    const frame = await settle(view, before.frame, stage.signal, ...brief);
+    notes.changes = await this.changesSince(before, frame);
+    notes.settleMs = Math.round(performance.now() - start);
+    if (target && !notes.verified) throw unverified(holdsOn(before.screen, view, target, gone), gone);
+  }
+
+  private async changesSince(before: Sight, frame: Frame | undefined): Promise<Changes> {
+    const { stage, view } = this;
+    const windows = await stage.surroundings.windows(stage.signal);
+    const now = windows.find(({ id }) => id === view.window.id);
+    const boxes = frame ? realChanges(before.frame, frame) : [];
+    const after = frame && boxes.length > 0 ? await view.read(frame) : before.screen;
+    return {
+      ...textChanges(before.screen.panes, after.panes, boxes),
+      pixelsChanged: !frame || boxes.length > 0,
+      ...(now && now.title !== view.window.title && { title: now.title }),
+      opened: windows.filter(({ id }) => !this.windows.some((old) => old.id === id)).map(windowText),
+      closed: !now,
+    };
+  }
+}
+
+function unverified(heldBefore: boolean, gone: boolean): PanewrightError {
+  const cause = heldBefore
+    ? `what until names was ${gone ? 'not there' : 'there'} already, which proves nothing`
+    : `what until names ${gone ? 'is still there' : 'did not appear'}`;
+  return new PanewrightError(
+    'unverified',
+    `The input was sent, but ${cause}.`,
+    'Read the window before you send it again.',
+  );
+}

@@ -1,0 +1,233 @@
+import { asFailure, PanewrightError } from '../core/errors.js';
+import { deadlineSignal } from '../core/deadline.js';
+import { fillWith, type Fill } from '../core/template.js';
+import type { Audit, Outcome } from '../guard/audit.js';
+import type { Chain } from '../guard/chain.js';
+import { countFailure, forgetFailures } from '../guard/stop.js';
+import type { Screen } from '../layout/screen.js';
+import { parseTarget } from '../layout/target.js';
+import { look, type View } from '../layout/view.js';
+import { bindArguments, READING_VERBS, type Action, type ActionBook } from './action-book.js';
+import { holdsOn } from './effect.js';
+import { DEFAULT_VARIABLE, labelOf } from './parse-steps.js';
+import { RunError, type RunResult, type StepReport } from './report.js';
+import type { Notes, Performer, Surroundings } from './stage.js';
+import { MAX_REPEATS, type Condition, type Parsed, type ParsedGroup } from './step.js';
+import { PERFORMERS, type SimpleVerb } from './steps/performers.js';
+
+const MOST_STEPS_RUN = 10_000;
+/** For `finally`, after the run itself was cancelled or ran out of time. */
+const CLEAN_UP_MS = 10_000;
+
+/** What a list of steps sees. A called action gets one of its own. */
+interface Scope {
+  /** One that a step has yet to set has no value. */
+  readonly variables: Map<string, string | undefined>;
+  readonly window?: string;
+  readonly expect?: string;
+}
+
+export interface RunContext {
+  readonly chain: Chain;
+  readonly audit: Audit;
+  readonly book: ActionBook;
+  readonly surroundings: Surroundings;
+  /** Aborts when the session ends, after which not even `finally` runs. */
+  readonly closed: AbortSignal;
+  readonly onStep?: (report: StepReport, count: number) => void;
+}
+
+function fillOf({ variables }: Scope): Fill {
+  return fillWith((name) => {
+    const value = variables.get(name);
+    if (value !== undefined || !variables.has(name)) return value;
+    throw new PanewrightError(
+      'bad_argument',
+      `The step that sets ${name} has not run.`,
+      'Give this step the same condition.',
+    );
+  });
+}
+
+/** What is run: an action, or a bare list of steps. */
+export type Script = Pick<Action, 'steps' | 'finally' | 'variables'>;
+
+/** Runs steps in order, and stops at the first that fails. */
+export class Run {
+  private readonly reports: StepReport[] = [];
+  private readonly values = new Map<string, string>();
+  private readonly beforeInput = new Map<string, Screen>();
+  private outcome: Outcome = 'nothing_sent';
+  private failed: StepReport | undefined;
+  private turns = 0;
+  /** The window of steps that name none. Once chosen it stays, even if a second one opens. */
+  private usualWindow: string | undefined;
+  private cleaningUp: ReturnType<typeof deadlineSignal> | undefined;
+
+  constructor(private readonly context: RunContext) {}
+
+  /** Fails with a `RunError`. */
+  async perform(action: Script, scope: Scope): Promise<RunResult> {
+    const start = performance.now();
+    const failure = await this.action(action, scope).then(() => undefined, asFailure);
+    this.cleaningUp?.dispose();
+    const outcome = failure && this.outcome === 'verified' ? 'unknown' : this.outcome;
+    const result = {
+      outcome,
+      steps: this.reports,
+      values: Object.fromEntries(this.values),
+      ms: Math.round(performance.now() - start),
+    };
+    if (failure) throw new RunError(failure, result, this.failed?.layer !== undefined);
+    if (outcome !== 'nothing_sent') await forgetFailures().catch(() => undefined);
+    return result;
+  }
+
+  private async action({ steps, finally: last, variables }: Script, scope: Scope): Promise<void> {
+    for (const name of variables) scope.variables.set(name, scope.variables.get(name));
+    const { chain, closed } = this.context;
+    try {
+      await this.list(steps, scope);
+    } catch (error) {
+      if (last.length > 0 && chain.signal.aborted && !this.cleaningUp)
+        chain.follow((this.cleaningUp = deadlineSignal(CLEAN_UP_MS, closed)).signal);
+      // The first failure is the one to tell; this one is in the report.
+      await this.list(last, scope).catch(() => undefined);
+      throw error;
+    }
+    await this.list(last, scope);
+  }
+
+  private async list(steps: readonly Parsed[], outer: Scope): Promise<void> {
+    for (const step of steps) {
+      this.takeTurn();
+      const window = step.window === undefined ? outer.window : fillOf(outer)(step.window);
+      const scope = { variables: outer.variables, window, expect: step.expect ?? outer.expect };
+      if (step.if !== undefined && !(await this.holds(step.if, scope))) continue;
+      if (step.unless !== undefined && (await this.holds(step.unless, scope))) continue;
+      if (step.verb === 'steps') await this.group(step, scope);
+      else if (step.verb === 'call') await this.call(step, scope);
+      else outer = { ...outer, window: (await this.simple(step, scope)).window ?? outer.window };
+    }
+  }
+
+  private takeTurn(): void {
+    this.context.chain.signal.throwIfAborted();
+    if (++this.turns > MOST_STEPS_RUN)
+      throw new PanewrightError(
+        'too_large',
+        `A run is at most ${MOST_STEPS_RUN} steps.`,
+        'Do the rest in another call.',
+      );
+  }
+
+  private async group({ steps, repeat = 1, until, gone = false, as }: ParsedGroup, scope: Scope): Promise<void> {
+    const times = Number(fillOf(scope)(String(repeat)));
+    if (!Number.isInteger(times) || times < 0 || times > MAX_REPEATS)
+      throw new PanewrightError(
+        'bad_argument',
+        `repeat is a whole number from 0 to ${MAX_REPEATS}.`,
+        'Give another value.',
+      );
+    for (let round = 1; ; round++) {
+      this.takeTurn();
+      if (until !== undefined && (await this.holds(until, scope)) !== gone) return this.noteVerified();
+      if (round > times) break;
+      if (as) scope.variables.set(as, String(round));
+      await this.list(steps, scope);
+    }
+    if (until !== undefined)
+      throw new PanewrightError('check_failed', `After ${times} rounds, until does not hold.`, 'Read the window.');
+  }
+
+  private call(step: Parsed<'call'>, scope: Scope): Promise<void> {
+    const action = this.context.book.get(step.call);
+    const given = Object.entries(step.with ?? {}).map(([name, value]) => [name, fillOf(scope)(String(value))] as const);
+    return this.action(action, {
+      variables: bindArguments(action, Object.fromEntries(given)),
+      window: step.window === undefined ? (action.window ?? scope.window) : scope.window,
+      expect: action.expect ?? scope.expect,
+    });
+  }
+
+  private async holds(condition: Condition, scope: Scope): Promise<boolean> {
+    const fill = fillOf(scope);
+    if (typeof condition !== 'string') return fill(condition.value) === fill(String(condition.equals ?? true));
+    const view = await this.view(scope);
+    return holdsOn((await look(view)).screen, view, parseTarget(condition, fill), false);
+  }
+
+  private async view({ window }: Scope): Promise<View> {
+    const view = await this.context.surroundings.view(window ?? this.usualWindow, this.context.chain.signal);
+    if (window === undefined) this.usualWindow = view.window.id;
+    return view;
+  }
+
+  private async simple(step: Parsed<SimpleVerb>, scope: Scope): Promise<Notes> {
+    const { chain, surroundings } = this.context;
+    const [start, tally] = [performance.now(), chain.newTally()];
+    const notes: Notes = {};
+    const { beforeInput } = this;
+    const fill = fillOf(scope);
+    const stage = {
+      chain,
+      signal: chain.signal,
+      surroundings,
+      fill,
+      expect: scope.expect,
+      notes,
+      beforeInput,
+      view: () => this.view(scope),
+    };
+    const perform = PERFORMERS[step.verb] as Performer<SimpleVerb>;
+    const failure = await perform(step, stage).then(() => undefined, asFailure);
+
+    const isVerified = notes.verified && !failure;
+    const outcome = tally.layer === undefined ? 'nothing_sent' : isVerified ? 'verified' : 'unknown';
+    if (outcome !== 'nothing_sent') this.outcome = outcome;
+    else if (isVerified && READING_VERBS.includes(step.verb)) this.noteVerified();
+    const { changes, settleMs } = notes;
+    const report = {
+      step: labelOf(step),
+      outcome,
+      ...tally,
+      changes,
+      settleMs,
+      ms: Math.round(performance.now() - start),
+      code: failure?.code,
+    } as const;
+    await this.record(step, report);
+    if (failure) throw failure;
+    if (notes.value !== undefined) {
+      const name = ('as' in step ? step.as : undefined) ?? DEFAULT_VARIABLE;
+      for (const variables of [scope.variables, this.values]) variables.set(name, notes.value);
+    }
+    return notes;
+  }
+
+  private noteVerified(): void {
+    if (this.outcome === 'unknown') this.outcome = 'verified';
+  }
+
+  private async record(step: Parsed<SimpleVerb>, report: StepReport): Promise<void> {
+    const { audit, chain, onStep } = this.context;
+    const { outcome, ms, code, characters } = report;
+    const mayQuote = chain.permissions.policy.audit.text && !('hidden' in step && step.hidden);
+    audit.note({
+      type: 'step',
+      step: step.verb,
+      outcome,
+      ms,
+      code,
+      characters,
+      written: mayQuote ? labelOf(step, (text) => text) : undefined,
+    });
+    this.reports.push(report);
+    onStep?.(report, this.reports.length);
+    if (code === undefined || this.failed) return;
+    this.failed = report;
+    // Looking again and again does no harm, and the owner's own stop is no failure.
+    if (!READING_VERBS.includes(step.verb) && code !== 'stopped' && code !== 'cancelled')
+      await countFailure(`${report.step} ${code}`).catch(() => undefined);
+  }
+}

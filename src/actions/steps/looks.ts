@@ -1,0 +1,72 @@
+import { pause as sleep } from '../../core/poll.js';
+import { ChoiceError } from '../../core/untrusted.js';
+import { textOf } from '../../layout/lines.js';
+import { choiceText, locate } from '../../layout/locate.js';
+import { parseRegion, regionBox } from '../../layout/region.js';
+import type { Screen } from '../../layout/screen.js';
+import { parseTarget } from '../../layout/target.js';
+import { blocksText, clipPanes, withDoubts } from '../../layout/text.js';
+import { look } from '../../layout/view.js';
+import { elementFor } from '../aim.js';
+import { DEFAULT_TIMEOUT, holdsOn } from '../effect.js';
+import { isRegion } from '../parse-steps.js';
+import type { Performer, Stage } from '../stage.js';
+import type { Parsed } from '../step.js';
+
+async function demand(source: string, step: Parsed<'wait' | 'check'>, timeout: number, stage: Stage): Promise<void> {
+  const { gone = false } = step;
+  const target = parseTarget(source, stage.fill);
+  const view = await stage.view();
+  const before = step.verb === 'wait' && !gone ? stage.beforeInput.get(view.window.id) : undefined;
+  let last: Screen | undefined;
+  if (timeout > 0) await stage.chain.rest();
+  await stage.chain.requireApp(view, stage.expect);
+  stage.notes.verified = await stage.chain.watch(view, timeout * 1000, ({ screen }) =>
+    holdsOn((last = screen), view, target, gone, before),
+  );
+  if (stage.notes.verified) return step.verb === 'check' && !gone ? stage.chain.confirmText(view.window) : undefined;
+
+  const { matches = [], nearMisses = [] } = last ? locate(last, target, view.lookUp) : {};
+  const wasThere = 'The target shows only where it did before the last input; check accepts that';
+  const cause = gone
+    ? 'The target is still on the screen'
+    : matches.length > 0
+      ? wasThere
+      : 'The target is not on the screen';
+  throw new ChoiceError(
+    'check_failed',
+    `${cause}.`,
+    'Read the window.',
+    [...matches, ...nearMisses].slice(0, 10).map(choiceText),
+  );
+}
+
+export const wait: Performer<'wait'> = (step, stage) => demand(step.wait, step, step.timeout ?? DEFAULT_TIMEOUT, stage);
+export const check: Performer<'check'> = (step, stage) => demand(step.check, step, step.timeout ?? 0, stage);
+
+export const pause: Performer<'pause'> = async (step, { chain, signal }) => {
+  await chain.rest();
+  await sleep(step.pause * 1000, signal);
+};
+
+/** Later steps may type the value, so one that may be misread is refused. */
+export const read: Performer<'read'> = async (step, stage) => {
+  const view = await stage.view();
+  await stage.chain.requireApp(view, stage.expect);
+  const sight = await look(view);
+  const { screen } = sight;
+  if (isRegion(step.read)) {
+    const box = regionBox(parseRegion(step.read), screen, screen.panes);
+    stage.notes.value = blocksText(
+      clipPanes(screen.panes, box).flatMap(({ blocks }) => blocks),
+      withDoubts,
+    );
+    return;
+  }
+  const { words } = elementFor(parseTarget(step.read, stage.fill), view, sight);
+  if (words.some(({ uncertain }) => uncertain)) {
+    const cause = 'A word of that text may be misread.';
+    throw new ChoiceError('check_failed', cause, 'Enlarge it, or select it and use copy.', [withDoubts(words)]);
+  }
+  stage.notes.value = textOf(words);
+};

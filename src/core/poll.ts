@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** How long a wait may go on. Running out of time is an answer; only `signal` makes it fail. */
+export interface Patience {
+  readonly limitMs: number;
+  readonly signal: AbortSignal;
+  readonly everyMs?: number;
+}
+
+const POLL_MS = 80;
+
+/** Probes at least once. Gives nothing when time runs out. */
+export async function poll<T>(
+  { limitMs, signal, everyMs = POLL_MS }: Patience,
+  probe: () => Promise<T | undefined>,
+): Promise<T | undefined> {
+  const end = performance.now() + limitMs;
+  for (;;) {
+    const result = await probe();
+    const left = end - performance.now();
+    if (result !== undefined || left <= 0) return result;
+    await pause(Math.min(everyMs, left), signal);
+  }
+}
+
+/** Fails with the signal's own reason, which has a code. */
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+}

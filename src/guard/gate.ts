@@ -1,0 +1,90 @@
+import type { Profile } from '../apps/profile.js';
+import type { WindowInfo } from '../capture/desktop.js';
+import { PanewrightError } from '../core/errors.js';
+import { ChildHands, type Hands } from '../input/hands.js';
+import type { Alarm } from '../input/person.js';
+import { Audit } from './audit.js';
+import { Chain } from './chain.js';
+import { askInDialog } from './consent-dialog.js';
+import type { AskConsent } from './consent.js';
+import type { Equipment } from './courier.js';
+import { WindowNotes } from './judge.js';
+import { Leases } from './leases.js';
+import type { Permissions } from './permissions.js';
+import { PersonWatch } from './presence.js';
+import { stop, stopRefusal, toggleByChord } from './stop.js';
+
+const PRUNE_EVERY_MS = 3_600_000;
+
+/** All that a session that may send input keeps between its runs. */
+export class Gate {
+  readonly audit = new Audit();
+  private readonly equipment: Equipment;
+  private readonly notes = new Map<string, WindowNotes>();
+  private isRunning = false;
+  private prunedAt = 0;
+
+  constructor(hands?: Hands) {
+    this.equipment = {
+      hands: hands ?? new ChildHands((alarm) => void this.onAlarm(alarm).catch(() => undefined)),
+      audit: this.audit,
+      leases: new Leases(),
+      person: new PersonWatch(),
+    };
+  }
+
+  /** Starts listening for the stop chord and the person. If that fails, the first input says why. */
+  wake(): void {
+    this.equipment.hands.call('focus').catch(() => undefined);
+  }
+
+  /** One run at a time. Whatever it comes to, nothing stays down and the focus goes back. */
+  async run<T>(
+    permissions: Permissions,
+    profiles: readonly Profile[],
+    ask: AskConsent | undefined,
+    work: (chain: Chain) => Promise<T>,
+  ): Promise<T> {
+    const refusal = stopRefusal() ?? permissions.refusalOf('navigate');
+    if (refusal) throw refusal;
+    if (this.isRunning)
+      throw new PanewrightError('input_leased', 'A job is still sending input.', 'Wait for it, or cancel it.');
+    this.isRunning = true;
+    this.equipment.leases.keep();
+    const consent = ask ?? (process.platform === 'win32' ? askInDialog : undefined);
+    const chain = new Chain(this.equipment, permissions, profiles, (window) => this.notesOf(window), consent);
+    try {
+      return await work(chain);
+    } finally {
+      // Neither may cost the caller the report of what was sent.
+      await Promise.allSettled([chain.close(), Promise.resolve().then(() => this.prune(permissions))]);
+      this.equipment.leases.releaseSoon();
+      this.isRunning = false;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.equipment.hands.close();
+    await this.equipment.leases.releaseAll();
+  }
+
+  private notesOf({ id, pid }: WindowInfo): WindowNotes {
+    const key = `${id} ${String(pid)}`;
+    const notes = this.notes.get(key) ?? new WindowNotes();
+    this.notes.set(key, notes);
+    return notes;
+  }
+
+  private prune({ policy }: Permissions): void {
+    if (Date.now() - this.prunedAt < PRUNE_EVERY_MS) return;
+    this.prunedAt = Date.now();
+    this.audit.prune(policy.audit.keep_days);
+  }
+
+  /** People use the corners of their screens, so one stops input only while a run is going on. */
+  private async onAlarm(alarm: Alarm): Promise<void> {
+    if (alarm === 'corner' && (!this.isRunning || stopRefusal())) return;
+    await (alarm === 'chord' ? toggleByChord() : stop(alarm));
+    this.audit.note({ type: 'alarm', alarm });
+  }
+}

@@ -1,0 +1,102 @@
+import { bearsLabel } from '../apps/phrases.js';
+import { isMessenger, type Profile } from '../apps/profile.js';
+import { chordText, type Chord } from '../core/chord.js';
+import { boxFromEdges, bottom, containsPoint, grow, right, type Box, type Point } from '../core/geometry.js';
+import { pointsOf, type Gesture } from '../core/gesture.js';
+import { ChoiceError } from '../core/untrusted.js';
+import { textOf } from '../layout/lines.js';
+import { locate, textElements } from '../layout/locate.js';
+import type { Element, Screen } from '../layout/screen.js';
+import type { Target } from '../layout/target.js';
+import type { Sight } from '../layout/view.js';
+import { isFlat } from './caret.js';
+
+/** What a click would land on, as far as pixels tell. */
+export interface Control {
+  readonly kind: 'blank' | 'text' | 'button' | 'icon';
+  /** Every text that may be its label. */
+  readonly labels: readonly string[];
+}
+
+/** Pixels round a point in which anything drawn counts as an icon. */
+const ICON_REACH = 10;
+
+export function controlAt({ frame, screen }: Sight, point: Point): Control {
+  const isAt = (box: Box): boolean => containsPoint(box, point);
+  const lines = textElements(screen).filter(({ words }) => /[\p{L}\p{N}]{2}/u.test(textOf(words)));
+  const boxes = screen.elements.filter(({ role, box }) => role === 'box' && isAt(box));
+  const on = lines.filter(({ box }) => isAt(grow(box, 3)));
+  const isBlank =
+    on.length === 0 &&
+    isFlat(frame, grow({ ...point, width: 1, height: 1 }, ICON_REACH, boxes.length > 0 ? 4 : ICON_REACH));
+  // Off its words a control goes on: padding, an icon beside them, or in a ribbon an icon above.
+  const reachOf = ({ box }: Element): Box =>
+    boxFromEdges(
+      box.x - 3 * box.height,
+      box.y - (isBlank ? 1 : 4) * box.height,
+      right(box) + 3 * box.height,
+      bottom(box) + box.height,
+    );
+  const near = on.length > 0 ? on : lines.filter((line) => isAt(reachOf(line)));
+  // Buttons that stand close are read as one long line.
+  const words = on.flatMap((line) => line.words).filter(({ box, text }) => isAt(grow(box, 3)) && /^\p{Lu}/u.test(text));
+  const isButton = boxes.some(({ box, words }) => words.length > 0 && box.width < 8 * box.height);
+  return {
+    kind: isButton ? 'button' : on.length > 0 ? 'text' : isBlank ? 'blank' : 'icon',
+    labels: [...near, ...boxes].map((element) => textOf(element.words)).concat(words.map(({ text }) => text)),
+  };
+}
+
+/** What a gesture presses. Hovering and the wheel press nothing. */
+export function controlsOf(gesture: Gesture, sight: Sight): Control[] {
+  return gesture.kind === 'hover' || gesture.kind === 'wheel'
+    ? []
+    : pointsOf(gesture).map((point) => controlAt(sight, point));
+}
+
+/** Whether the gesture could do what cannot be undone, by the rules of any of these profiles. */
+export function isHeldBack(gesture: Gesture, sight: Sight, profiles: readonly Profile[]): boolean {
+  if (gesture.kind === 'press') return profiles.some((profile) => holdsKey(profile, gesture.chord));
+  const controls = controlsOf(gesture, sight);
+  return profiles.some((profile) => {
+    const { held_labels, held_targets } = profile.input;
+    // Where a message can be sent, an icon may be the one that sends it.
+    const isHeld = ({ kind, labels }: Control): boolean =>
+      (kind === 'icon' && isMessenger(profile)) || labels.some((label) => bearsLabel(label, held_labels));
+    const places = controls.length > 0 ? held_targets.flatMap((target) => matchesOf(sight.screen, target)) : [];
+    return (
+      controls.some(isHeld) ||
+      places.some(({ box }) => pointsOf(gesture).some((point) => containsPoint(grow(box, ICON_REACH), point)))
+    );
+  });
+}
+
+function holdsKey({ input }: Profile, chord: Chord): boolean {
+  const name = chordText(chord);
+  return chord.key === 'Enter' || input.held_keys.includes(name) || input.harmless_keys?.includes(name) === false;
+}
+
+/** A profile's target whose anchor shows in several places matches nothing. */
+export function matchesOf(screen: Screen, target: Target): readonly Element[] {
+  try {
+    return locate(screen, target, () => screen.elements[0]).matches;
+  } catch (error) {
+    if (error instanceof ChoiceError) return [];
+    throw error;
+  }
+}
+
+const NAVIGATING_KEYS = /^(Up|Down|Left|Right|(Ctrl\+)?(Home|End|PageUp|PageDown)|(Shift\+)?Tab|Escape)$/;
+
+/** Scrolling, and opening what is listed by its name. A button or an icon may do anything. */
+export function onlyNavigates(gesture: Gesture, sight: Sight): boolean {
+  if (gesture.kind === 'press') return NAVIGATING_KEYS.test(chordText(gesture.chord));
+  if (gesture.kind !== 'click') return gesture.kind === 'hover' || gesture.kind === 'wheel';
+  return gesture.button === 'left' && gesture.modifiers.length === 0 && controlAt(sight, gesture.at).kind === 'text';
+}
+
+const SYSTEM_KEYS =
+  /Win\b|^Alt\+(Shift\+)?(Tab|Escape)$|^Ctrl\+(Shift\+)?Escape$|^Ctrl\+Alt\+(Shift\+)?(Delete|Backspace|Tab|T|L|F\d+|Left|Right|Up|Down)$|^Alt\+F2$/;
+
+/** Chords that the owner's own desktop takes, whichever window has the focus. */
+export const isSystemChord = (chord: Chord): boolean => SYSTEM_KEYS.test(chordText(chord));

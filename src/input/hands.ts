@@ -1,0 +1,86 @@
+import { fork, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { createBirpc, type BirpcReturn } from 'birpc';
+import { messageOf, PanewrightError } from '../core/errors.js';
+import { packageFile } from '../core/package-file.js';
+import type { Greeting } from './host.js';
+import type { Alarm } from './person.js';
+import type { InputCalls } from './service.js';
+
+/** The way to the keyboard and the pointer. Only the guard holds one. */
+export interface Hands {
+  call<Name extends keyof InputCalls>(
+    name: Name,
+    ...args: Parameters<InputCalls[Name]>
+  ): Promise<Awaited<ReturnType<InputCalls[Name]>>>;
+  close(): void;
+}
+
+/** Any call but a delivery ends well before this, unless a hung program has caught the process. */
+const STUCK_AFTER_MS = 30_000;
+
+interface Running {
+  readonly child: ChildProcess;
+  readonly rpc: BirpcReturn<InputCalls, object, false>;
+}
+
+/** Starts the input process when first called, and again after it dies. While idle it keeps no process alive. */
+export class ChildHands implements Hands {
+  private running: Promise<Running> | undefined;
+  private calling = 0;
+
+  constructor(private readonly onAlarm: (alarm: Alarm) => void) {}
+
+  call: Hands['call'] = async (name, ...args) => {
+    try {
+      const { child, rpc } = await (this.running ??= this.start());
+      const timer = name === 'deliver' ? undefined : setTimeout(() => child.kill('SIGKILL'), STUCK_AFTER_MS);
+      if (this.calling++ === 0) child.channel?.ref();
+      return (await rpc.$callRaw({ method: name, args }).finally(() => {
+        clearTimeout(timer);
+        if (--this.calling === 0) child.channel?.unref();
+      })) as never;
+    } catch (cause) {
+      const nextStep = 'Check that the desktop is running, read the window, and try again.';
+      throw new PanewrightError('input_failed', `Input failed: ${messageOf(cause)}.`, nextStep, { cause });
+    }
+  };
+
+  close(): void {
+    this.running?.then(
+      ({ child }) => child.connected && child.disconnect(),
+      () => undefined,
+    );
+    this.running = undefined;
+  }
+
+  private async start(): Promise<Running> {
+    // Detached, or Windows and a terminal's Ctrl+C would end it along with us, before it has let go of the keys.
+    const options: SpawnOptions = { stdio: 'ignore', serialization: 'advanced', windowsHide: true, detached: true };
+    const child = fork(packageFile('dist/input/host.js'), { ...options, execArgv: [], cwd: tmpdir() });
+    const rpc = createBirpc<InputCalls, object, false>(
+      { alarm: this.onAlarm },
+      {
+        post: (message: object) => child.send(message, () => undefined),
+        on: (listener) => child.on('message', listener),
+        proxify: false,
+        timeout: -1,
+      },
+    );
+    const gone = once(child, 'disconnect').then((): Greeting[] => [{ failure: 'the input process ended' }]);
+    const started = Promise.race([once(child, 'message') as Promise<Greeting[]>, gone]);
+    await Promise.resolve();
+    const mine = this.running;
+    const forget = (): void => {
+      if (this.running === mine) this.running = undefined;
+      rpc.$close(new Error('the input process ended'));
+    };
+    void gone.then(forget, forget);
+    const [greeting] = await started;
+    if ('failure' in greeting) throw new Error(greeting.failure);
+    child.unref();
+    child.channel?.unref();
+    return { child, rpc };
+  }
+}

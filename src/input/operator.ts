@@ -1,0 +1,183 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Point } from '../core/geometry.js';
+import { pointsOf, type Gesture } from '../core/gesture.js';
+import { Queue } from '../core/queue.js';
+import { keyBatches, pointerBatches, tap, type Batch } from './batches.js';
+import type { Device, RawEvent, Touch } from './device.js';
+import { CAPS_LOCK } from './keys.js';
+import { isPartOf, Loan } from './loan.js';
+import type { Delivery, Hindrance, Obstacle, Recipient } from './manner.js';
+import { Person, type Alarm } from './person.js';
+
+/** Programs miss a click that comes in the same instant as the pointer. */
+const QUICKEST_POINTER_MS = 10;
+/** A second click at one place would count as a double click for this long. */
+const DOUBLE_CLICK = { ms: 520, pixels: 8 };
+
+type Press = Extract<RawEvent, { down: boolean }>;
+
+/** Delivers gestures at their pace, lets go the moment that a person or the caller says so, and leaves nothing down. */
+export class Operator {
+  readonly person: Person;
+  private loan: Loan | undefined;
+  /** Holds from an interruption until `begin`. */
+  private interruption: Obstacle | undefined;
+  private personClicked = false;
+  /** What is down, with the window that it was posted to, if it was. */
+  private readonly held = new Map<string | number, { readonly press: Press; readonly postedTo?: number }>();
+  /** The window that is being posted to. */
+  private posting: number | undefined;
+  private lastClick = { x: 0, y: 0, at: -Infinity };
+  private readonly queue = new Queue();
+
+  constructor(
+    private readonly device: Device,
+    onAlarm: (alarm: Alarm) => void,
+  ) {
+    this.person = new Person(device, () => this.loan && this.interrupt('user_active'), onAlarm);
+  }
+
+  async notice(touch: Touch): Promise<void> {
+    const { loan, posting } = this;
+    if (touch.kind === 'button') this.personClicked = true;
+    const before = this.person.touchedAt;
+    const noticed = this.person.notice(touch, loan !== undefined);
+    if (loan && touch.kind === 'move' && this.person.touchedAt > before) loan.pointer = undefined;
+    await noticed;
+    if (posting !== undefined && touch.kind !== 'move' && (await this.person.touchedWindowAt(posting)) > before)
+      this.interrupt('user_active');
+  }
+
+  /** Ends the present delivery after its current key, and gives everything back. */
+  interrupt(why: Obstacle): void {
+    this.interruption ??= why;
+    this.giveBack().catch(() => undefined);
+  }
+
+  /** Forgets an earlier interruption. */
+  begin(): Promise<void> {
+    return this.queue.add(() => (this.interruption = undefined));
+  }
+
+  get isHolding(): boolean {
+    return this.held.size > 0;
+  }
+
+  /** What would keep the gesture from being delivered, as far as that shows without the focus. */
+  async vet(recipient: Recipient, gesture?: Gesture): Promise<Hindrance | undefined> {
+    const barrier = await this.device.barrier(recipient.window);
+    if (barrier) return { obstacle: barrier };
+    const plan = gesture && (await this.plan(recipient, gesture));
+    return plan && 'obstacle' in plan ? plan : undefined;
+  }
+
+  /** Gets the window the keyboard. With `keep`, it is not given back. */
+  borrow(recipient: Recipient, keep = false): Promise<Obstacle | undefined> {
+    return this.queue.add(async () => {
+      if (this.interruption) return this.interruption;
+      if (!this.loan) [this.loan, this.personClicked] = [await Loan.open(this.device), false];
+      const isUp = await this.loan.bringUp(recipient, () => !this.interruption);
+      if (isUp && keep) await this.loan.keepFocus();
+      return this.interruption ?? (isUp ? undefined : 'foreground_failed');
+    });
+  }
+
+  deliver(recipient: Recipient, gesture: Gesture): Promise<Delivery> {
+    return this.queue.add(async () => {
+      await this.keepClicksApart(gesture);
+      const plan = await this.plan(recipient, gesture);
+      if ('obstacle' in plan) return { sent: 0, ...plan };
+      if (recipient.background) {
+        this.posting = recipient.window;
+        return this.play(plan, recipient).finally(() => (this.posting = undefined));
+      }
+      const { device, loan } = this;
+      const focus = await device.focus();
+      if (!loan || !(await isPartOf(device, focus, recipient)))
+        return { sent: 0, obstacle: this.interruption ?? 'foreground_failed' };
+      if (await this.isCovered(recipient, gesture)) return { sent: 0, obstacle: 'covered' };
+      if (pointsOf(gesture).length > 0) loan.pointer ??= await device.pointer();
+
+      // Caps Lock does more than Shift would undo: on some layouts it changes the digits.
+      const unlock = gesture.kind === 'type' && (await device.keyboard(recipient.window)).capsLock;
+      const toggle = (): unknown => unlock && device.send(tap([CAPS_LOCK]).events);
+      await toggle();
+      return this.play(plan, recipient, focus).finally(toggle);
+    });
+  }
+
+  /** Leaves the pointer where it is when the loan ends. */
+  keepPointer(): void {
+    if (this.loan) this.loan.pointer = undefined;
+  }
+
+  giveBack(): Promise<void> {
+    return this.queue.add(async () => {
+      const { loan } = this;
+      try {
+        for (const { press, postedTo } of [...this.held.values()].reverse())
+          await this.emit([{ ...press, down: false }], postedTo);
+      } finally {
+        if (loan?.pointer) this.person.placed(loan.pointer);
+        await loan?.end(this.personClicked).finally(() => (this.loan = undefined));
+      }
+    });
+  }
+
+  private async plan({ window, size, typing, background }: Recipient, gesture: Gesture): Promise<Batch[] | Hindrance> {
+    const box = await this.device.clientBox(window);
+    if (box.width !== size.width || box.height !== size.height) return { obstacle: 'stale_target' };
+    const batches =
+      gesture.kind === 'type' || gesture.kind === 'press'
+        ? keyBatches(gesture, await this.device.keyboard(window), typing)
+        : pointerBatches(gesture, box);
+    if ('untypable' in batches) return { obstacle: 'untypable', at: batches.untypable };
+    return background && !batches.every(({ events }) => this.device.canPost(events))
+      ? { obstacle: 'needs_foreground' }
+      : batches;
+  }
+
+  private async keepClicksApart(gesture: Gesture): Promise<void> {
+    if (gesture.kind !== 'click' && gesture.kind !== 'down' && gesture.kind !== 'drag') return;
+    const [[point], { x, y, at }] = [pointsOf(gesture), this.lastClick];
+    const isNear = Math.hypot(point.x - x, point.y - y) <= DOUBLE_CLICK.pixels;
+    while (isNear && !this.interruption && performance.now() - at < DOUBLE_CLICK.ms) await sleep(QUICKEST_POINTER_MS);
+    this.lastClick = { ...point, at: performance.now() };
+  }
+
+  private async isCovered(recipient: Recipient, gesture: Gesture): Promise<boolean> {
+    const origin = await this.device.clientBox(recipient.window);
+    const reaches = async ({ x, y }: Point): Promise<boolean> =>
+      isPartOf(this.device, await this.device.windowAt({ x: origin.x + x, y: origin.y + y }), recipient);
+    return (await Promise.all(pointsOf(gesture).map(reaches))).includes(false);
+  }
+
+  /** With no `focus`, posts. */
+  private async play(batches: readonly Batch[], { window, paceMs }: Recipient, focus?: number): Promise<Delivery> {
+    const isPointer = batches.at(0)?.events[0].kind === 'move';
+    let sent = 0;
+    for (const [index, { events, isSequel }] of batches.entries()) {
+      if (index > 0) await sleep(isPointer ? Math.max(paceMs, QUICKEST_POINTER_MS) : paceMs);
+      if (this.interruption && !isSequel) return { sent, obstacle: this.interruption };
+      // A click may rightly move the focus, to a dialog or a menu; it was checked by its place.
+      const needed = isPointer && index > 1 ? undefined : focus;
+      if (!(await this.emit(events, focus === undefined ? window : undefined, needed)))
+        return { sent, obstacle: 'foreground_failed' };
+      if (!batches.at(index + 1)?.isSequel) sent++;
+    }
+    return { sent };
+  }
+
+  private async emit(events: readonly RawEvent[], postedTo: number | undefined, focus?: number): Promise<boolean> {
+    if (postedTo !== undefined) await this.device.post(postedTo, events);
+    else if (!(await this.device.send(events, focus))) return false;
+    for (const event of events) {
+      if (event.kind === 'move' && postedTo === undefined) this.person.placed(event.to);
+      if (event.kind !== 'key' && event.kind !== 'button') continue;
+      const name = event.kind === 'key' ? event.key : event.button;
+      if (event.down) this.held.set(name, { press: event, postedTo });
+      else this.held.delete(name);
+    }
+    return true;
+  }
+}
