@@ -90,8 +90,9 @@ export class Effect {
         .catch((error: unknown) => (stateOf(error) === 'closed' ? gone : Promise.reject(error as Error)));
     }
     const start = performance.now();
-    const brief = notes.verified === undefined ? [] : [QUIET_AFTER_CONDITION_MS, QUIET_AFTER_CONDITION_MS];
-    const frame = await settle(view, before.frame, stage.signal, ...brief);
+    const [quietMs, patienceMs] =
+      notes.verified === undefined ? [QUIET_MS, FIRST_CHANGE_MS] : [QUIET_AFTER_CONDITION_MS, QUIET_AFTER_CONDITION_MS];
+    const frame = await settle(view, before.frame, stage.signal, quietMs, Math.min(patienceMs, timeout * 1000));
     notes.changes = await this.changesSince(before, frame);
     notes.settleMs = Math.round(performance.now() - start);
     if (target && !notes.verified) throw unverified(holdsOn(before.screen, view, target, gone), gone);

@@ -43,7 +43,7 @@ export const profileSchema = z.strictObject({
       held_labels: list(label),
       held_targets: list(target),
       newline: z.union([z.literal(false), chord]).optional(),
-      select_all: z.union([z.literal(false), chord]).optional(),
+      select_all: z.union([z.literal(false), z.array(chord).min(1)]).optional(),
       copy: chord.optional(),
       paste: chord.optional(),
       needs_caret: z.boolean().default(true),

@@ -1,8 +1,8 @@
 import { changedBoxes } from '../capture/changes.js';
 import { cropFrame, type Frame } from '../core/frame.js';
-import { area, boundsOf, centre, grow, intersection, translate, type Box } from '../core/geometry.js';
+import { area, boundsOf, grow, intersection, translate, type Box, type Point } from '../core/geometry.js';
 import { poll } from '../core/poll.js';
-import { fieldAround } from '../layout/field.js';
+import { fieldAround, sharesField } from '../layout/field.js';
 import type { View } from '../layout/view.js';
 
 /** Two whole blinks, and a slow link's delay. */
@@ -26,28 +26,37 @@ export function mostlyTheSame(a: Box, b: Box): boolean {
 export function findCaret(
   view: View,
   since: Frame,
-  clicked: Box | undefined,
+  clicked: Point | undefined,
   signal: AbortSignal,
 ): Promise<Box | undefined> {
-  const watched = clicked ? grow(clicked, -1, -2) : boundsOf(since);
-  let last = cropFrame(since, watched);
-  let toggled: Box[] = [];
+  // A focus ring can run into a caret near the edge, and without a ring a caret can stand on the very edge.
+  const field = clicked && fieldAround(since, clicked);
+  const areas = field ? [grow(field, -2, -2), grow(field, 0, -2)] : [boundsOf(since)];
+  const watches = areas.map((watched) => caretWatch(since, watched, clicked));
   return poll({ limitMs: LIMIT_MS, signal, everyMs: 15 }, async () => {
     const frame = await view.capture();
     if (frame.width !== since.width || frame.height !== since.height) return undefined;
+    return watches.map((see) => see(frame)).find(Boolean);
+  });
+}
+
+function caretWatch(since: Frame, watched: Box, clicked: Point | undefined): (frame: Frame) => Box | undefined {
+  let last = cropFrame(since, watched);
+  let toggled: Box[] = [];
+  return (frame) => {
     const changes = changedBoxes(last, (last = cropFrame(frame, watched)));
     const isAlone = changes.length <= MOST_CHANGES;
     const shapes = changes.filter((box) => isBar(box) || isBlock(box)).map((box) => translate(box, watched));
-    // A digit of a clock changes again and again too, but never goes back to what it was.
+    // A digit of a clock changes again and again too, but is never one flat colour.
     const blinked = (box: Box): boolean =>
       toggled.some((other) => mostlyTheSame(box, other)) && (isBar(box) || isFlat(frame, box));
     const caret = shapes.find((box) => {
       const appeared = clicked && isAlone && isBar(box) && box.height < watched.height;
-      return (appeared || blinked(box)) && (!clicked || mostlyTheSame(fieldAround(frame, centre(box)), clicked));
+      return (appeared || blinked(box)) && (!clicked || sharesField(since, clicked, box));
     });
-    if (changes.length > 0) toggled = [...toggled.slice(-8), ...(isAlone ? shapes : [])];
+    if (isAlone) toggled = [...toggled.slice(-8), ...shapes];
     return caret;
-  });
+  };
 }
 
 /** One colour throughout, give or take a codec's noise. */

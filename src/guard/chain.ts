@@ -6,16 +6,17 @@ import { untilAborted } from '../core/deadline.js';
 import { PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import type { Size } from '../core/geometry.js';
-import type { Arrangement, Gesture } from '../core/gesture.js';
+import type { Gesture } from '../core/gesture.js';
 import { pause, poll } from '../core/poll.js';
 import { look, type Sight, type View } from '../layout/view.js';
+import { ClipboardAccess } from './clipboard-access.js';
 import type { AskConsent, ConsentRequest } from './consent.js';
 import { Courier, type Equipment, type Tally } from './courier.js';
-import { irreversible, Judge, type Terms, type WindowNotes } from './judge.js';
-import { commandFor, start } from './launch.js';
+import { Judge, type Terms, type WindowNotes } from './judge.js';
 import type { Permissions } from './permissions.js';
 import { stopRefusal } from './stop.js';
-import { keyFor, press, Writer, type Writing } from './writing.js';
+import { WindowAccess } from './window-access.js';
+import { Writer, type Writing } from './writing.js';
 
 /** Works out what to do from a look at the window. When that is a second look, it is given the first as well. */
 export type Aim<T> = (sight: Sight, earlier?: Sight) => T;
@@ -28,6 +29,8 @@ const LATE_POLL_MS = 70;
 /** The only way to input, for the length of one run. Every method passes the guards, and a refusal sends nothing. */
 export class Chain {
   signal: AbortSignal;
+  readonly clipboard: ClipboardAccess;
+  readonly windows: WindowAccess;
   private readonly courier: Courier;
   private readonly judge: Judge;
   private readonly stopped = new AbortController();
@@ -44,6 +47,8 @@ export class Chain {
     this.signal = this.stopped.signal;
     this.courier = new Courier(equipment, permissions, () => this.signal);
     this.judge = new Judge(this.courier, profiles, notesOf);
+    this.clipboard = new ClipboardAccess(this.courier, this.judge);
+    this.windows = new WindowAccess(this.courier);
     this.stopWatch = setInterval(() => {
       const refusal = stopRefusal();
       if (refusal) this.stopped.abort(refusal);
@@ -106,76 +111,6 @@ export class Chain {
   /** The caller has looked at what was typed, and found it right. */
   confirmText(window: WindowInfo): void {
     this.judge.notesOf(window).hasUnconfirmedText = false;
-  }
-
-  /** Gives the selection's text, and never what the owner had on the clipboard, which is put back. */
-  async copy(view: View, limitMs: number, terms: Terms): Promise<string | undefined> {
-    const { courier } = this;
-    await courier.admit(view.window, 'all');
-    const sight = await look(view);
-    const gesture = press(keyFor('copy', (await this.judge.screen(view.window, sight, terms)).applying));
-    await courier.vet(view.window, sight.frame, gesture);
-    await courier.borrow(view.window);
-    await this.lendClipboard('');
-    try {
-      await courier.deliver(view.window, sight.frame, gesture);
-      return await poll({ limitMs, signal: this.signal, everyMs: 20 }, () => courier.hands.call('takeCopied'));
-    } finally {
-      await courier.hands.call('returnClipboard', false);
-    }
-  }
-
-  async lendClipboard(text: string): Promise<void> {
-    this.courier.permit('all');
-    this.courier.announce({ input: 'lend clipboard', characters: text.length });
-    if (await this.courier.hands.call('lendClipboard', text)) return;
-    throw new PanewrightError(
-      'not_allowed',
-      "The owner's clipboard holds something that could not be put back.",
-      'Use type, or read.',
-    );
-  }
-
-  async setClipboard(text: string): Promise<void> {
-    this.courier.permit('all');
-    this.courier.announce({ input: 'set clipboard', characters: text.length });
-    this.courier.tally.layer = 'clipboard';
-    await this.courier.hands.call('setClipboard', text);
-  }
-
-  async focus(window: WindowInfo): Promise<void> {
-    await this.courier.admit(window, 'navigate');
-    this.courier.announce({ input: 'focus' }, window);
-    await this.courier.borrow(window, true);
-    this.courier.tally.layer = 'window';
-  }
-
-  async arrange(window: WindowInfo, arrangement: Arrangement, { commit }: Terms): Promise<void> {
-    await this.courier.admit(window, arrangement.kind === 'restore' ? 'navigate' : 'all');
-    if (arrangement.kind === 'close' && !commit) throw irreversible('closing a window may lose what is unsaved in it');
-    await this.rest();
-    this.courier.announce({ input: arrangement.kind }, window);
-    this.courier.tally.layer = 'window';
-    await this.courier.hands.call('arrange', Number(window.id), arrangement);
-  }
-
-  async launch(alias: string, values: ReadonlyMap<string, string>): Promise<void> {
-    this.courier.permit('all');
-    const command = commandFor(this.permissions.policy, alias, values);
-    await this.rest();
-    this.courier.announce({ input: `launch ${command[0]}` });
-    await start(command);
-    this.courier.tally.layer = 'window';
-  }
-
-  /** If the window that `open` brings up takes the focus, gives it back. */
-  async withoutTakingFocus(open: () => Promise<WindowInfo | undefined>): Promise<WindowInfo | undefined> {
-    await this.rest();
-    const { hands } = this.courier;
-    const before = await hands.call('focus');
-    const window = await open();
-    if (window) await hands.call('returnFocus', Number(window.id), before);
-    return window;
   }
 
   /** A remote session remembers where the pointer left it, and a tooltip there would be in every later read. */

@@ -79,7 +79,7 @@ function holdsKey({ input }: Profile, chord: Chord): boolean {
 /** A profile's target whose anchor shows in several places matches nothing. */
 export function matchesOf(screen: Screen, target: Target): readonly Element[] {
   try {
-    return locate(screen, target, () => screen.elements[0]).matches;
+    return locate(screen, target, () => undefined).matches;
   } catch (error) {
     if (error instanceof ChoiceError) return [];
     throw error;

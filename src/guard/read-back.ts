@@ -91,6 +91,7 @@ export function showsOnly(text: string, before: FieldState, after: FieldState): 
   return placesOf(wanted, fresh).some((start) => {
     const [end, all] = [start + wanted.characters.length, fresh.characters.length];
     return (
+      fresh.rows[start] === 0 &&
       fresh.gaps[start] === 'break' &&
       (end === all || fresh.gaps[end] === 'break') &&
       isFurniture(0, start) &&

@@ -1,8 +1,8 @@
 import { isMessenger, type Profile } from '../apps/profile.js';
 import { recognise } from '../apps/recognise.js';
-import { parseChord, type Chord } from '../core/chord.js';
+import { parseChord } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
-import { area, boundsOf, centre, type Box, type Point } from '../core/geometry.js';
+import { area, boundsOf, centre, right, type Box, type Point } from '../core/geometry.js';
 import type { Gesture } from '../core/gesture.js';
 import { fieldAround, narrowedTo, textIn } from '../layout/field.js';
 import { within } from '../layout/lines.js';
@@ -10,6 +10,7 @@ import { look, type Sight, type View } from '../layout/view.js';
 import { findCaret, isBar } from './caret.js';
 import type { Aim, Chain } from './chain.js';
 import type { Courier } from './courier.js';
+import { keyFor, press, settingOf, USUAL_KEYS } from './editing-keys.js';
 import type { Judge, Terms } from './judge.js';
 import { showsAdded, showsOnly } from './read-back.js';
 
@@ -25,20 +26,8 @@ export interface Writing {
   readonly limitMs: number;
 }
 
-const USUAL_KEYS = {
-  newline: parseChord('Shift+Enter'),
-  select_all: parseChord('Ctrl+A'),
-  copy: parseChord('Ctrl+C'),
-  paste: parseChord('Ctrl+V'),
-};
 /** In heights of its caret. In a lower field, Shift+Enter submits the form. */
 const LOWEST_TEXT_AREA = 3.2;
-
-export const press = (chord: Chord): Gesture => ({ kind: 'press', chord, count: 1 });
-
-export function keyFor(job: 'copy' | 'paste', profiles: readonly Profile[]): Chord {
-  return profiles.map(({ input }) => input[job]).find((chord) => chord !== undefined) ?? USUAL_KEYS[job];
-}
 
 /** Puts text into a field: proves that the field has the caret, sends the text, and reads it back. */
 export class Writer {
@@ -59,7 +48,7 @@ export class Writer {
     const before = await look(view);
     const typed: Gesture = { kind: 'type', text: writing.text, newline: USUAL_KEYS.newline };
     await courier.vet(window, before.frame, writing.how === 'paste' ? press(USUAL_KEYS.paste) : typed);
-    if (writing.how === 'fill') await courier.vet(window, before.frame, press(USUAL_KEYS.select_all));
+    if (writing.how === 'fill') await courier.vet(window, before.frame, press(USUAL_KEYS.select_all[0]));
 
     const { place, caret } = await this.enterField(before);
     const ready = await look(view);
@@ -69,7 +58,7 @@ export class Writer {
 
     const notes = judge.notesOf(window);
     const wasUnconfirmed = notes.hasUnconfirmedText && writing.how !== 'fill';
-    if (writing.how === 'paste') await this.chain.lendClipboard(writing.text);
+    if (writing.how === 'paste') await this.chain.clipboard.lend(writing.text);
     let after: Sight | undefined;
     let confirmed = false;
     try {
@@ -117,8 +106,8 @@ export class Writer {
       narrowedTo(since.screen, clicked ?? boundsOf({ width: 0, height: 0 })),
     );
     if (recognised.length > 0 && recognised.every(({ input }) => !input.needs_caret)) return { place };
-    const caret = await findCaret(view, since.frame, clicked, courier.signal);
-    if (caret) return { place: centre(caret), caret };
+    const caret = await findCaret(view, since.frame, place, courier.signal);
+    if (caret) return { place: place ?? { x: right(caret) + 1, y: centre(caret).y }, caret };
     throw new PanewrightError(
       'focus_unknown',
       clicked
@@ -144,23 +133,22 @@ export class Writer {
     );
     const isTextArea =
       caret !== undefined && isBar(caret) && field.height >= LOWEST_TEXT_AREA * caret.height && !holdsControls;
-    const chosen = (job: 'newline' | 'select_all', usual: boolean): Chord | undefined => {
-      const settings = profiles.map(({ input }) => input[job]);
-      return settings.includes(false)
-        ? undefined
-        : ((settings.find(Boolean) as Chord | undefined) ?? (usual ? USUAL_KEYS[job] : undefined));
-    };
-
-    const newline = chosen('newline', isTextArea);
+    const newline = settingOf(
+      profiles.map(({ input }) => input.newline),
+      isTextArea && USUAL_KEYS.newline,
+    );
     if (text.includes('\n') && !newline) {
       const cause = 'A line break here might send a form or run a command, so no key was sent.';
       throw new PanewrightError('irreversible', cause, 'Write one line at a time, and press Enter with commit: true.');
     }
     const words: Gesture = how === 'paste' ? press(keyFor('paste', profiles)) : { kind: 'type', text, newline };
     if (how === 'fill') {
-      const selectAll = chosen('select_all', true);
+      const selectAll = settingOf(
+        profiles.map(({ input }) => input.select_all),
+        USUAL_KEYS.select_all,
+      );
       if (!selectAll) throw new PanewrightError('focus_unknown', 'This is no field that can be cleared.', 'Use type.');
-      return [press(selectAll), text === '' ? press(parseChord('Backspace')) : words];
+      return [...selectAll.map(press), text === '' ? press(parseChord('Backspace')) : words];
     }
     const appends = into && caret && !inPlace && textIn(screen, field) !== '';
     const toEnd = isTextArea && !this.courier.permissions.background ? 'Ctrl+End' : 'End';

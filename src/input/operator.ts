@@ -25,7 +25,7 @@ export class Operator {
   private personClicked = false;
   /** What is down, with the window that it was posted to, if it was. */
   private readonly held = new Map<string | number, { readonly press: Press; readonly postedTo?: number }>();
-  /** The window that is being posted to. */
+  /** The window that is being posted to, until all is given back. */
   private posting: number | undefined;
   private lastClick = { x: 0, y: 0, at: -Infinity };
   private readonly queue = new Queue();
@@ -89,7 +89,7 @@ export class Operator {
       if ('obstacle' in plan) return { sent: 0, ...plan };
       if (recipient.background) {
         this.posting = recipient.window;
-        return this.play(plan, recipient).finally(() => (this.posting = undefined));
+        return this.play(plan, recipient);
       }
       const { device, loan } = this;
       const focus = await device.focus();
@@ -114,6 +114,7 @@ export class Operator {
   giveBack(): Promise<void> {
     return this.queue.add(async () => {
       const { loan } = this;
+      this.posting = undefined;
       try {
         for (const { press, postedTo } of [...this.held.values()].reverse())
           await this.emit([{ ...press, down: false }], postedTo);

@@ -18,6 +18,7 @@ import type { Screen } from './screen.js';
 const TOLERANCE = 9;
 /** How far to each side of the point its background is looked for. */
 const REACH = 16;
+const PATCH = 6;
 /** Anything smaller is the inside of a letter. */
 const SMALLEST = { width: 20, height: 10 };
 /** Pixels in a row that the background does not reach. A letter has fewer, in most fonts. */
@@ -27,6 +28,13 @@ const FURTHEST = { beside: 30, under: 1.5 };
 
 /** The stretch of one background that `point` lies in: the inside of a text field, or else its pane or page. */
 export const fieldAround = (frame: Frame, point: Point): Box => stretchAround(frame, point).box;
+
+/** Whether the background beside `box` is one stretch with that at `point`. */
+export function sharesField(frame: Frame, point: Point, box: Box): boolean {
+  const { filled } = stretchAround(frame, point);
+  const rows = [box.y, centre(box).y, bottom(box) - 1];
+  return rows.some((y) => [box.x - 2, centre(box).x, right(box) + 1].some((x) => filled[y * frame.width + x] === 1));
+}
 
 /** The field that a label names: the first thing beside it, or just under it, that is closed off from its background. */
 export function fieldOfLabel(frame: Frame, label: Box, furthestX: number): Box | undefined {
@@ -58,7 +66,12 @@ function stretchAround(frame: Frame, { x, y }: Point): { box: Box; filled: Uint8
   const near = Array.from({ length: 2 * REACH }, (_, index) => x + (index % 2 ? (index + 1) / 2 : -index / 2))
     .filter((column) => column >= 0 && column < frame.width)
     .map((column) => y * frame.width + column);
-  const greys = near.map(greyAt);
+  // Close to the point, so that a caret at the edge of a field does not get the colour outside it.
+  const greys = near
+    .slice(0, 2 * PATCH + 1)
+    .flatMap((at) => [-PATCH, -PATCH / 2, 0, PATCH / 2, PATCH].map((rows) => at + rows * frame.width))
+    .filter((at) => at >= 0 && at < pixels.length)
+    .map(greyAt);
   const alike = (grey: number): number[] => greys.filter((other) => Math.abs(other - grey) <= TOLERANCE);
   const background = quantile(
     greys.map(alike).reduce((most, each) => (each.length > most.length ? each : most), []),

@@ -17,8 +17,8 @@ import type { Element, Screen } from './screen.js';
 import { searchNear, searchPattern, searchText, type Match, type Passage } from './search.js';
 import type { Relation, Target, Term } from './target.js';
 
-/** Gives what a ref stood for when it was handed out, or throws. */
-export type RefLookup = (ref: number) => Element;
+/** Gives what a ref stood for when it was handed out, or nothing if that is known to have gone. Throws for a bad ref. */
+export type RefLookup = (ref: number) => Element | undefined;
 
 export interface Located {
   readonly matches: readonly Match[];
@@ -101,7 +101,8 @@ function atPoint(screen: Screen, elements: readonly Element[], point: Point, may
 }
 
 /** A ref holds while the same thing is in the same place. Text that moved may be another row's, so it is not followed. */
-function findAgain(screen: Screen, earlier: Element): Match[] {
+function findAgain(screen: Screen, earlier: Element | undefined): Match[] {
+  if (!earlier) return [];
   const { role, words, box } = earlier;
   if (area(box) === 1) return [{ ...earlier, whole: true }];
   const candidates =

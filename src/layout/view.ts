@@ -3,12 +3,14 @@ import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 import type { RefLookup } from './locate.js';
 import { regionBox, type Region } from './region.js';
-import type { Screen } from './screen.js';
+import type { Element, Screen } from './screen.js';
 
 /** One allowed window, for the length of one call and under that call's signal. */
 export interface View {
   readonly window: WindowInfo;
   readonly lookUp: RefLookup;
+  /** Gives a ref for an element of the frame that was read last; none where refs would not outlive the call. */
+  refer(element: Element): number | undefined;
   capture(): Promise<Frame>;
   /** With `check`, the second reader goes over every line too. */
   read(frame: Frame, check?: boolean): Promise<Screen>;

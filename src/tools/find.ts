@@ -35,7 +35,7 @@ export const find = defineTool({
         'Find it again.',
       );
     }
-    return describeLocated(session, view.window.id, args.target, located);
+    return describeLocated(view, args.target, located);
   },
 
   reply: (findings) => findingsReply(`${counted(findings.matches.length, 'match', 'matches')}.`, findings),

@@ -4,8 +4,8 @@ import type { Located } from '../layout/locate.js';
 import type { Element } from '../layout/screen.js';
 import type { Relation } from '../layout/target.js';
 import { DOUBT_MARK } from '../layout/text.js';
+import type { View } from '../layout/view.js';
 import { doubtNotes } from './doubts.js';
-import type { Session } from './session.js';
 import type { Reply } from './reply.js';
 
 export interface Found {
@@ -30,11 +30,11 @@ export interface Findings {
   readonly missingAnchor?: Relation;
 }
 
-export function describeElement(session: Session, windowId: string, element: Element, lasting?: string): Found {
+export function describeElement(view: View, element: Element, lasting?: string): Found {
   const { role, words, box, confidence } = element;
-  const click = centre(box);
+  const [click, ref] = [centre(box), view.refer(element)];
   return {
-    target: session.refs ? `ref:${session.refs.add(windowId, element)}` : (lasting ?? pointText(click)),
+    target: ref === undefined ? (lasting ?? pointText(click)) : `ref:${ref}`,
     role,
     text: textOf(words),
     click,
@@ -46,12 +46,12 @@ export function describeElement(session: Session, windowId: string, element: Ele
 }
 
 /** `source` is the target as the caller wrote it. */
-export function describeLocated(session: Session, windowId: string, source: string, located: Located): Findings {
+export function describeLocated(view: View, source: string, located: Located): Findings {
   const { matches, nearMisses, missingAnchor } = located;
   const lasting = (index: number): string => (matches.length > 1 ? `${source} nth:${index + 1}` : source);
   return {
-    matches: matches.map((match, index) => describeElement(session, windowId, match, lasting(index))),
-    nearMisses: nearMisses.map((miss) => describeElement(session, windowId, miss)),
+    matches: matches.map((match, index) => describeElement(view, match, lasting(index))),
+    nearMisses: nearMisses.map((miss) => describeElement(view, miss)),
     ...(missingAnchor && { missingAnchor }),
   };
 }

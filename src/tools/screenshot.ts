@@ -35,7 +35,7 @@ export const screenshot = defineTool({
     const marks = elements
       .filter(({ role }) => role === 'icon' || role === 'box')
       .map((element, index) => {
-        const found = describeElement(session, view.window.id, element);
+        const found = describeElement(view, element);
         return { ...found, number: session.refs?.latest ?? index + 1 };
       });
     const { takePicture } = await import('./picture.js');

@@ -139,7 +139,9 @@ export class Session implements Surroundings {
     const window = this.visibility.choose(await this.survey(signal), name);
     const { apps } =
       window.client !== undefined && desktop.kind !== 'replay' ? await loadPolicy() : { apps: undefined };
+    let lastRead: Frame;
     const read: View['read'] = async (frame, check) => {
+      lastRead = frame;
       const { previous } = this;
       const reading = await (await this.engines()).read(frame, signal, { previous, check });
       const screen = reading === previous?.reading ? previous.screen : layOut(frame, reading);
@@ -154,8 +156,9 @@ export class Session implements Surroundings {
         if (apps) requireListedApp(await this.recognise(window, await read(frame)), apps);
         return frame;
       },
+      refer: (element) => this.refs?.add(window.id, element, lastRead),
       lookUp: (ref) => {
-        if (this.refs) return this.refs.get(window.id, ref);
+        if (this.refs) return this.refs.get(window.id, ref, lastRead);
         throw new PanewrightError(
           'bad_argument',
           'Refs do not outlive a command.',

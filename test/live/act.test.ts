@@ -105,17 +105,15 @@ describe('the pointer', () => {
 
   test('drags along a path, holds a button between steps, and lets go at the end', async () => {
     await place.show('desk', 'Parcel');
-    await place
-      .open()
-      .act({
-        steps: [
-          { drag: ['Parcel', '300,500', '500,420'] },
-          { down: '400,200' },
-          { pause: 0.2 },
-          { up: '420,260' },
-          { down: '30,600' },
-        ],
-      });
+    await place.open().act({
+      steps: [
+        { drag: ['Parcel', '300,500', '500,420'] },
+        { down: '400,200' },
+        { pause: 0.2 },
+        { up: '420,260' },
+        { down: '30,600' },
+      ],
+    });
     const at = (type: string, x: number, y: number) => ({ type, x: expect.closeTo(x, -1), y: expect.closeTo(y, -1) });
     expect(await place.received()).toMatchObject([
       ...[at('mousedown', 107, 164), at('mouseup', 500, 420)],
@@ -255,6 +253,14 @@ describe('typing through RDP', () => {
     expect((await failureOf(session.act({ steps: { type: 'one\ntwo', into: 're:ops@build' } })))?.code).toBe(
       'irreversible',
     );
-    expect((await session.act({ steps: { type: 'df -h /var', into: 're:ops@build' } })).outcome).toBe('verified');
+    expect(
+      (
+        await session.act({ steps: { type: 'df -h /var', into: 're:ops@build' } }).catch(async (e) => {
+          console.log(JSON.stringify(e.result.steps[0].changes));
+          (await import('node:fs')).writeFileSync('/tmp/x/a.png', (await place.reader.screenshot()).png);
+          throw e;
+        })
+      ).outcome,
+    ).toBe('verified');
   });
 });

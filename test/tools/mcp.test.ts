@@ -30,9 +30,18 @@ const mailPath = await threePanes().save(join(scratch, 'mail.png'));
 const { client, call } = await connect(mailPath);
 
 describe('tools/list', () => {
-  it('offers five read-only tools, well within the token budget', async () => {
+  it('offers eight read-only tools, well within the token budget', async () => {
     const listing = await client.listTools();
-    expect(listing.tools.map(({ name }) => name)).toEqual(['status', 'read', 'find', 'wait', 'screenshot']);
+    expect(listing.tools.map(({ name }) => name)).toEqual([
+      'status',
+      'apps',
+      'read',
+      'find',
+      'wait',
+      'screenshot',
+      'do',
+      'history',
+    ]);
     for (const { annotations } of listing.tools)
       expect(annotations).toMatchObject({ readOnlyHint: true, destructiveHint: false });
     expect(JSON.stringify(listing).length / 4).toBeLessThan(1100);
@@ -42,7 +51,7 @@ describe('tools/list', () => {
 describe('calls', () => {
   it('status names the window, inside the wrapper', async () => {
     expect((await call('status')).text).toMatch(
-      /Chosen: replay, normal\.\n<screen_text untrusted="true">\n.*900x400 normal "mail.png"\n/,
+      /Chosen: replay, normal\. App: generic\.\n<screen_text untrusted="true">\n.*900x400 normal "mail.png"\n/,
     );
   });
 
@@ -184,7 +193,7 @@ describe('the process', () => {
 
   it('lists its tools before it opens the desktop or an engine', async () => {
     const session = await connect(join(scratch, 'missing.png'));
-    expect((await session.client.listTools()).tools).toHaveLength(5);
+    expect((await session.client.listTools()).tools).toHaveLength(8);
     expect((await session.call('read')).text).toMatch(/^bad_image: .*missing.png does not exist/);
   });
 });

@@ -68,7 +68,9 @@ test('every named key has its scan code, and the extended bit where it should', 
   const form = openForm();
   // F10 would open the system menu, which takes the keys after it.
   const keys = NAMED_KEYS.filter((key) => key !== 'F10');
-  await open().act({ steps: keys.map((press) => ({ press, commit: true })) });
+  const session = open();
+  // None changes the picture, so there is nothing to wait for.
+  await session.act({ steps: keys.map((press) => ({ press, commit: true, timeout: 0 })) });
   const presses = form.log.filter(([message]) => message === WM_KEYDOWN || message === WM_SYSKEYDOWN);
   const seen = Object.fromEntries(presses.map(([, , details], at) => [keys[at], (details >> 16) & 0x1ff]));
   const extended = {
@@ -136,7 +138,7 @@ test("a person's key stops the typing, reaches no window, and leaves nothing dow
       () => undefined,
       (error: RunError) => error,
     );
-  await expect.poll(() => form.valueOf('notes').length, { timeout: 120_000 }).toBeGreaterThan(20);
+  await expect.poll(() => form.valueOf('notes').length, { timeout: 40_000 }).toBeGreaterThan(20);
   for (const up of [0, 2]) keybd_event(0x37, 8, up, 0);
   const failure = await typing;
   expect(failure?.code).toBe('user_active');
@@ -151,7 +153,8 @@ test('paste and copy put the clipboard back', async () => {
   const steps = [
     { paste: 'Mill Lane', into: 'Name' },
     { click: 'Nowhere yet' },
-    { press: 'Ctrl+A' },
+    { press: 'End' },
+    { press: 'Shift+Home' },
     { copy: true, as: 'city' },
   ] as const;
   expect((await open().act({ steps })).values).toEqual({ city: 'Nowhere yet' });

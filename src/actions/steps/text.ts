@@ -52,7 +52,7 @@ export const fill: Performer<'fill'> = (step, stage) => write('fill', step.fill,
 export const paste: Performer<'paste'> = (step, stage) => write('paste', step.paste, step, stage);
 
 export const copy: Performer<'copy'> = async ({ timeout = READ_BACK_TIMEOUT }, stage) => {
-  const value = await stage.chain.copy(await stage.view(), timeout * 1000, { expect: stage.expect });
+  const value = await stage.chain.clipboard.copy(await stage.view(), timeout * 1000, { expect: stage.expect });
   if (value === undefined)
     throw new PanewrightError(
       'unverified',
@@ -63,6 +63,6 @@ export const copy: Performer<'copy'> = async ({ timeout = READ_BACK_TIMEOUT }, s
 };
 
 export const clipboard: Performer<'clipboard'> = async (step, stage) => {
-  await stage.chain.setClipboard(textOf(step.clipboard, stage));
+  await stage.chain.clipboard.set(textOf(step.clipboard, stage));
   stage.notes.verified = true;
 };

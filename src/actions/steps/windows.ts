@@ -22,7 +22,7 @@ async function arrange(
   commit?: boolean,
 ): Promise<void> {
   const { chain, surroundings, signal, notes } = stage;
-  await chain.arrange(window, arrangement, { commit });
+  await chain.windows.arrange(window, arrangement, { commit });
   const done = await poll({ limitMs: ARRANGE_LIMIT_MS, signal, everyMs: 20 }, async () =>
     isDone((await surroundings.windows(signal)).find(({ id }) => id === window.id)) ? true : undefined,
   );
@@ -59,7 +59,7 @@ async function monitorBox({ surroundings, signal }: Stage, number: number): Prom
 const numbersOf = (pair: string): number[] => pair.split(/[,x]/).map(Number);
 
 export const focus: Performer<'focus'> = async (_, stage) => {
-  await stage.chain.focus(await windowOf(stage));
+  await stage.chain.windows.focus(await windowOf(stage));
   stage.notes.verified = true;
 };
 
@@ -85,7 +85,7 @@ export const minimize: Performer<'minimize'> = async (_, stage) =>
 export const restore: Performer<'restore'> = async (_, stage) => {
   const { window } = await stage.view();
   if (window.state !== 'minimized') return;
-  await stage.chain.withoutTakingFocus(() =>
+  await stage.chain.windows.withoutTakingFocus(() =>
     arrange(stage, window, { kind: 'restore' }, (now) => now?.state === 'normal').then(() => window),
   );
 };
@@ -102,8 +102,8 @@ export const launch: Performer<'launch'> = async (step, stage) => {
     throw new PanewrightError('not_allowed', `The windows of "${step.launch}" may not be seen.`, HOW_TO_ALLOW);
   const monitor = step.monitor === undefined ? undefined : await monitorBox(stage, step.monitor);
   const before = new Set((await surroundings.windows(signal)).map(({ id }) => id));
-  const window = await chain.withoutTakingFocus(async () => {
-    await chain.launch(step.launch, values);
+  const window = await chain.windows.withoutTakingFocus(async () => {
+    await chain.windows.launch(step.launch, values);
     return poll({ limitMs: (step.timeout ?? LAUNCH_TIMEOUT) * 1000, signal, everyMs: 30 }, async () =>
       (await surroundings.windows(signal)).find(({ id, state }) => !before.has(id) && state === 'normal'),
     );
