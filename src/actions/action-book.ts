@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Shelf } from '../apps/shelf.js';
 import { PanewrightError } from '../core/errors.js';
+import { oneOf } from '../core/one-of.js';
 import { badFile, issuesText } from '../core/toml-file.js';
 import { parseSteps } from './parse-steps.js';
 import { scalar, seconds, variableName, type Parsed, type Scalar } from './step.js';
@@ -15,7 +16,7 @@ const FORMS = {
 };
 
 const parameterSchema = z.strictObject({
-  type: z.enum(Object.keys(FORMS) as (keyof typeof FORMS)[]).default('text'),
+  type: oneOf(Object.keys(FORMS) as (keyof typeof FORMS)[]).default('text'),
   description: z.string().optional(),
   options: z.array(scalar).min(1).optional(),
   default: scalar.optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { BUTTONS, DIRECTIONS } from '../core/gesture.js';
+import { oneOf } from '../core/one-of.js';
 
 export const MAX_TEXT = 20_000;
 export const MAX_REPEATS = 1000;
@@ -10,8 +11,6 @@ const text = z.string().max(MAX_TEXT);
 export const variableName = z.string().regex(/^[A-Za-z_]\w{0,63}$/, 'a name is letters, digits and _');
 export const seconds = z.number().min(0).max(86_400);
 const pair = z.string().regex(/^-?\d{1,5}[,x] ?-?\d{1,5}$/, 'give two whole numbers, such as 800,600');
-const oneOf = <const T extends readonly string[]>(choices: T): z.ZodType<T[number], T[number]> =>
-  z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(choices)) as never;
 export const scalar = z.union([text, z.number(), z.boolean()]);
 const values = z.record(variableName, scalar);
 

@@ -11,7 +11,7 @@ function parsed<T>(parse: (source: string) => T): z.ZodType<T, string> {
       return parse(source);
     } catch (error) {
       context.addIssue(messageOf(error).replace(/\.$/, ''));
-      return z.NEVER;
+      return undefined as T;
     }
   });
 }

@@ -4,13 +4,13 @@ import { lowerCaseName } from '../apps/profile.js';
 import { CLIENT_NAMES } from '../capture/remote-clients.js';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import { configPath } from '../core/folders.js';
+import { oneOf } from '../core/one-of.js';
 import { formatVersion, readTomlFile } from '../core/toml-file.js';
 
 /** From least to most. */
 export const INPUT_LEVELS = ['none', 'navigate', 'all'] as const;
 export type InputLevel = (typeof INPUT_LEVELS)[number];
 
-const oneOf = <const T extends readonly string[]>(choices: T) => lowerCaseName.pipe(z.enum(choices));
 /** One name may stand without the brackets of a list. */
 const names = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(lowerCaseName));
 
@@ -31,10 +31,7 @@ const policySchema = z.strictObject({
   wait_for_pause: z.number().min(0).max(600).default(10),
   launch: z.record(lowerCaseName, z.array(z.string()).min(1)).default({}),
   clients: z
-    .record(
-      oneOf([...CLIENT_NAMES.map((name) => name.toLowerCase()), 'local']) as z.ZodType<string, string>,
-      clientSchema.optional(),
-    )
+    .record(oneOf([...CLIENT_NAMES.map((name) => name.toLowerCase()), 'local']), clientSchema.optional())
     .default({}),
   audit: z.strictObject({ text: z.boolean().default(false), keep_days: z.int().min(1).default(30) }).prefault({}),
 });

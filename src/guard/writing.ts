@@ -133,9 +133,12 @@ export class Writer {
     );
     const isTextArea =
       caret !== undefined && isBar(caret) && field.height >= LOWEST_TEXT_AREA * caret.height && !holdsControls;
+    // A terminal may be known only by its title, which is outside the field.
+    const { applying } = recognise(this.judge.profiles, this.view.window, screen);
+    const mayBeTerminal = applying.some(({ input }) => input.newline === false);
     const newline = settingOf(
       profiles.map(({ input }) => input.newline),
-      isTextArea && USUAL_KEYS.newline,
+      isTextArea && !mayBeTerminal && USUAL_KEYS.newline,
     );
     if (text.includes('\n') && !newline) {
       const cause = 'A line break here might send a form or run a command, so no key was sent.';

@@ -74,11 +74,12 @@ export class Operator {
   /** Gets the window the keyboard. With `keep`, it is not given back. */
   borrow(recipient: Recipient, keep = false): Promise<Obstacle | undefined> {
     return this.queue.add(async () => {
-      if (this.interruption) return this.interruption;
+      const interruption = (): Obstacle | undefined => this.interruption;
+      if (interruption()) return interruption();
       if (!this.loan) [this.loan, this.personClicked] = [await Loan.open(this.device), false];
-      const isUp = await this.loan.bringUp(recipient, () => !this.interruption);
+      const isUp = await this.loan.bringUp(recipient, () => !interruption());
       if (isUp && keep) await this.loan.keepFocus();
-      return this.interruption ?? (isUp ? undefined : 'foreground_failed');
+      return interruption() ?? (isUp ? undefined : 'foreground_failed');
     });
   }
 

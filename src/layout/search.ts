@@ -1,4 +1,4 @@
-import { runInNewContext } from 'node:vm';
+import { createContext, Script, type Context } from 'node:vm';
 import { distance } from 'fastest-levenshtein';
 import { PanewrightError } from '../core/errors.js';
 import { plainPunctuation } from '../core/text.js';
@@ -50,6 +50,9 @@ export function searchText(passages: readonly Passage[], text: string): Match[] 
   );
 }
 
+const SEARCH = new Script('search()');
+let sandbox: Context | undefined;
+
 /** Tries each element by itself, so that ^ and $ mean its ends. */
 export function searchPattern(elements: readonly Element[], pattern: RegExp): Match[] {
   const spansIn = (text: string): Span[] =>
@@ -57,7 +60,9 @@ export function searchPattern(elements: readonly Element[], pattern: RegExp): Ma
   const search = (): Match[] => elements.flatMap((element) => matchesIn([element], (text) => text, spansIn));
   try {
     // Only a script's time limit can interrupt a regular expression that backtracks without end.
-    return runInNewContext('search()', { search }, { timeout: REGEX_LIMIT_MS }) as Match[];
+    return SEARCH.runInContext(Object.assign((sandbox ??= createContext()), { search }), {
+      timeout: REGEX_LIMIT_MS,
+    }) as Match[];
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new PanewrightError(

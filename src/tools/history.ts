@@ -19,7 +19,7 @@ export const history = defineTool({
   name: 'history',
   description: 'List recent steps and refusals from the audit log, count failures by cause, and verify its hash chain.',
   effect: 'observes',
-  args: z.strictObject({ last: z.int().min(1).max(200).default(20) }),
+  args: z.strictObject({ last: z.int().min(1).max(200).default(20).describe('how many') }),
 
   async run(_, { last }, signal): Promise<HistoryResult> {
     let [entries, lines] = [[] as AuditEntry[], 0];

@@ -1,10 +1,11 @@
-import { writeFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { packageFile } from '../../src/core/package-file.js';
 import { findWindow } from '../lab/display.js';
 import { installPackage, pack } from '../lab/install-package.js';
 import { Lab, run } from '../lab/lab.js';
-import { connectTo } from '../lab/mcp-client.js';
+import { BUILT_CLI, connectTo } from '../lab/mcp-client.js';
 import { startWine, windowsCheckout, windowsPath } from '../lab/wine.js';
 
 const COLD_START = { timeout: 900_000 };
@@ -20,7 +21,7 @@ test.each([96, 144, 192])('the Win32 suite passes under Wine at %i DPI', COLD_ST
   const wine = await startWine(newLab(), { dpi });
   const vitest = windowsPath(join(checkout, 'node_modules/vitest/vitest.mjs'));
   const flags = ['--project=win32', '--reporter=default', '--reporter=./test/lab/no-skips.js'];
-  // Of the input tests, only where clicks land depends on the DPI.
+  // Keys and the clipboard do not depend on the DPI.
   if (dpi !== 96) flags.push('--exclude=**/input.test.ts');
   const options = { cwd: checkout, env: { ...wine.env, NO_COLOR: '1' } };
   expect(await run(wine.command, [...wine.node, vitest, 'run', ...flags], options)).toMatch(
@@ -28,7 +29,20 @@ test.each([96, 144, 192])('the Win32 suite passes under Wine at %i DPI', COLD_ST
   );
 });
 
-test('the MCP client reads Notepad through the package on Windows Node', COLD_START, async () => {
+test('the model reads the same on Windows Node', COLD_START, async () => {
+  const checkout = await windowsCheckout();
+  const wine = await startWine(newLab());
+  const frames = packageFile('captures/demo/frames');
+  const files = (await readdir(frames)).map((name) => join(frames, name));
+  const linesOf = (output: string) => output.split('\n').map((line) => JSON.parse(line).lines);
+  const here = linesOf(await run(process.execPath, [BUILT_CLI, 'ocr', '--json', ...files]));
+  const paths = [join(checkout, 'dist/cli.js'), ...files].map(windowsPath);
+  const there = await run(wine.command, [...wine.node, paths[0], 'ocr', '--json', ...paths.slice(1)], wine);
+  expect(here.flat().length).toBeGreaterThan(20);
+  expect(linesOf(there)).toEqual(here);
+});
+
+test('the MCP client reads and operates Notepad through the package on Windows Node', COLD_START, async () => {
   const lab = newLab();
   const project = await installPackage(lab, await pack(lab), '--os=win32', '--cpu=x64', '--ignore-scripts');
   const wine = await startWine(lab, { dpi: 144 });
@@ -47,4 +61,10 @@ test('the MCP client reads Notepad through the package on Windows Node', COLD_ST
   expect(status).toMatch(/^win32 desktop.*notepad\.exe \d+x\d+ normal "minutes\.txt - Notepad"/s);
   expect(status).toContain('at 150%, primary');
   await expect.poll(() => call('read'), { timeout: 60_000 }).toMatch(new RegExp(lines.join('\\s+')));
+
+  const act = await serve('--allow-app', 'notepad', '--allow-input');
+  await act('act', { steps: [{ type: '\nAgreed by all', into: '14 March' }, { press: 'Ctrl+S' }] });
+  await expect
+    .poll(() => readFile(file, 'utf8'), { timeout: 30_000 })
+    .toBe(`${lines.join('\r\n\r\n')}\r\nAgreed by all`);
 });

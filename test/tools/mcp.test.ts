@@ -8,6 +8,7 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import sharp from 'sharp';
 import { afterAll, describe, expect, it } from 'vitest';
 import { containsPoint } from '../../src/core/geometry.js';
+import { listTools } from '../../src/tools/mcp/service.js';
 import { Page } from '../drawing/page.js';
 import { form, notice, threePanes } from '../drawing/samples.js';
 import { CLI, replayOf, scratch } from './harness.js';
@@ -44,7 +45,13 @@ describe('tools/list', () => {
     ]);
     for (const { annotations } of listing.tools)
       expect(annotations).toMatchObject({ readOnlyHint: true, destructiveHint: false });
-    expect(JSON.stringify(listing).length / 4).toBeLessThan(1100);
+    expect(JSON.stringify(listing).length / 4).toBeLessThan(1400);
+  });
+
+  it('offers act only with input, and stays within 2,000 tokens', () => {
+    const tools = listTools(true);
+    expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual(['do', 'act']);
+    expect(JSON.stringify({ tools }).length / 4).toBeLessThan(2000);
   });
 });
 

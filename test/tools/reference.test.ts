@@ -28,7 +28,7 @@ const GENERATED: Record<string, string> = {
         valuesOf(schema),
         key === 'steps' ? 'see [Steps](steps.md)' : (schema.description ?? ''),
       ]);
-      return `### ${name}\n\n${description}\n\n${table(['argument', 'values', 'meaning'], ...rows)}`;
+      return `### ${name}\n\n${description}\n\n${rows.length > 0 ? table(['argument', 'values', 'meaning'], ...rows) : ''}`;
     })
     .join('\n\n'),
   flags: table(

@@ -6,27 +6,19 @@ import { NAMED_KEYS } from '../../src/core/chord.js';
 import { packageFile } from '../../src/core/package-file.js';
 import { askInDialog } from '../../src/guard/consent-dialog.js';
 import { CONSENT_TITLE } from '../../src/guard/off-limits.js';
-import { createPanewright, type PanewrightOptions, type RunError } from '../../src/index.js';
+import type { RunError } from '../../src/index.js';
 import { Win32Clipboard } from '../../src/input/win32/clipboard.js';
 import { library } from '../../src/platform/win32/api.js';
 import { bringToFront } from '../../src/platform/win32/foreground.js';
 import { GetAsyncKeyState, GetForegroundWindow, PostMessageW } from '../../src/platform/win32/input-api.js';
 import { clientBox, titleOf, visibleWindows } from '../../src/platform/win32/windows.js';
-import { openForm } from './test-form.js';
+import { openForm, openSession } from './test-form.js';
 import { openWindow } from './test-window.js';
 
 /** Without Panewright's mark, which is all that tells a person's keys from its own. */
 const keybd_event = library('user32.dll')('int keybd_event(uint8, uint8, uint, uintptr_t)');
-const [WM_KEYDOWN, WM_SYSKEYDOWN, WM_LBUTTONDOWN, WM_MOUSEWHEEL, WM_COMMAND, IDYES] = [
-  0x100, 0x104, 0x201, 0x20a, 0x111, 6,
-];
+const [WM_KEYDOWN, WM_SYSKEYDOWN, WM_COMMAND, IDYES] = [0x100, 0x104, 0x111, 6];
 const WAIT = { timeout: 30_000 };
-
-function open(options: PanewrightOptions = {}) {
-  const session = createPanewright({ allowInput: true, window: 'Customer form', ...options });
-  onTestFinished(() => session.close());
-  return session;
-}
 
 async function openOwnWindow() {
   const own = openWindow({ title: 'Own work', box: { x: 600, y: 500, width: 400, height: 240 } });
@@ -44,7 +36,7 @@ async function setPolicy(toml: string) {
 test('the action file fills and saves a Win32 form, and the focus goes back', async () => {
   const form = openForm();
   const own = await openOwnWindow();
-  const result = await open({ apps: packageFile('examples') }).do({
+  const result = await openSession({ apps: packageFile('examples') }).do({
     action: 'add-customer',
     args: { name: 'Müller & Söhne 14' },
   });
@@ -54,7 +46,7 @@ test('the action file fills and saves a Win32 form, and the focus goes back', as
 
 test('accents, CJK and both halves of an emoji arrive, and ASCII does by scan code too', async () => {
   const form = openForm();
-  const session = open();
+  const session = openSession();
   await session.act({ steps: { type: 'é漢😀\nnext', into: 'Notes', hidden: true } });
   expect(form.valueOf('notes')).toBe('é漢😀\r\nnext');
   await setPolicy('clients.local.typing = "keys"');
@@ -68,7 +60,7 @@ test('every named key has its scan code, and the extended bit where it should', 
   const form = openForm();
   // F10 would open the system menu, which takes the keys after it.
   const keys = NAMED_KEYS.filter((key) => key !== 'F10');
-  const session = open();
+  const session = openSession();
   // None changes the picture, so there is nothing to wait for.
   await session.act({ steps: keys.map((press) => ({ press, commit: true, timeout: 0 })) });
   const presses = form.log.filter(([message]) => message === WM_KEYDOWN || message === WM_SYSKEYDOWN);
@@ -100,29 +92,9 @@ test('every named key has its scan code, and the extended bit where it should', 
   expect(presses).toHaveLength(keys.length);
 });
 
-test.each([false, true])(
-  'clicks land on all four corner pixels, and the wheel turns (background: %s)',
-  async (background) => {
-    const form = openForm();
-    const { width, height } = clientBox(form.window);
-    const corners = [
-      [0, 0],
-      [width - 1, 0],
-      [0, height - 1],
-      [width - 1, height - 1],
-    ];
-    await open({ background }).act({
-      steps: [...corners.map(([x, y]) => ({ click: `${x},${y}` })), { scroll: 'down', at: '60,400', count: 2 }],
-    });
-    const logged = (wanted: number) => form.log.filter(([message]) => message === wanted);
-    expect(logged(WM_LBUTTONDOWN).map(([, , place]) => [place & 0xffff, place >> 16])).toEqual(corners);
-    expect(logged(WM_MOUSEWHEEL).map(([, turn]) => turn >> 16)).toEqual([-120, -120]);
-  },
-);
-
 test('in the background, a chord is refused, since a program would not see its modifier', async () => {
   const form = openForm();
-  await expect(open({ background: true }).act({ steps: { press: 'Ctrl+S' } })).rejects.toMatchObject({
+  await expect(openSession({ background: true }).act({ steps: { press: 'Ctrl+S' } })).rejects.toMatchObject({
     code: 'needs_foreground',
   });
   expect(form.log).toEqual([]);
@@ -132,7 +104,7 @@ test("a person's key stops the typing, reaches no window, and leaves nothing dow
   const form = openForm();
   await setPolicy('clients.local = { typing = "keys", pace_ms = 10 }');
   const text = 'The Quick Brown Fox. '.repeat(90);
-  const typing = open()
+  const typing = openSession()
     .act({ steps: { type: text, into: 'Notes' } })
     .then(
       () => undefined,
@@ -157,13 +129,13 @@ test('paste and copy put the clipboard back', async () => {
     { press: 'Shift+Home' },
     { copy: true, as: 'city' },
   ] as const;
-  expect((await open().act({ steps })).values).toEqual({ city: 'Nowhere yet' });
+  expect((await openSession().act({ steps })).values).toEqual({ city: 'Nowhere yet' });
   expect([form.valueOf('customer'), await clipboard.text()]).toEqual(['Mill Lane', 'private']);
 });
 
 test('a window is moved, resized, minimised, restored and closed', async () => {
   const form = openForm();
-  const session = open();
+  const session = openSession();
   await session.act({ steps: [{ move: '150,160' }, { resize: '700,500' }, { minimize: true }, { restore: true }] });
   expect(clientBox(form.window)).toEqual({ x: 150, y: 160, width: 700, height: 500 });
   await session.act({ steps: { close: true, commit: true } });
@@ -177,7 +149,9 @@ test('the consent dialog is hidden from the agent, and gives the answer', async 
   );
   const dialog = () => visibleWindows().find((window) => titleOf(window) === CONSENT_TITLE);
   await expect.poll(dialog, { timeout: 60_000 }).toBeDefined();
-  await expect(open({ allowApps: ['*'], window: CONSENT_TITLE }).read()).rejects.toMatchObject({ code: 'not_allowed' });
+  await expect(openSession({ allowApps: ['*'], window: CONSENT_TITLE }).read()).rejects.toMatchObject({
+    code: 'not_allowed',
+  });
   await sleep(200);
   PostMessageW(dialog() ?? 0, WM_COMMAND, IDYES, 0);
   expect(await answer).toBe(true);

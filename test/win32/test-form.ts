@@ -1,5 +1,6 @@
 import koffi from 'koffi';
 import { onTestFinished } from 'vitest';
+import { createPanewright, type PanewrightOptions } from '../../src/index.js';
 import { library } from '../../src/platform/win32/api.js';
 import { CreateWindowExW, DefWindowProcW, DestroyWindow, RegisterClassW } from './test-window.js';
 
@@ -75,4 +76,10 @@ export function openForm(title = 'Customer form'): Form {
   };
   onTestFinished(() => void DestroyWindow(window));
   return form;
+}
+
+export function openSession(options: PanewrightOptions = {}) {
+  const session = createPanewright({ allowInput: true, window: 'Customer form', ...options });
+  onTestFinished(() => session.close());
+  return session;
 }

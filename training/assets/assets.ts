@@ -16,6 +16,8 @@ export interface Corpus {
   readonly code: readonly string[];
   readonly words: readonly string[];
   readonly names: readonly string[];
+  /** Fills screens with characters that look alike, in codes where no context tells them apart. */
+  readonly favoursLookalikes?: boolean;
 }
 
 /** Icons are squares of RGBA, one after another. Pure black stands for the text colour. */

@@ -84,7 +84,7 @@ export const table: Pane = (kit, box) => {
     random.chance(0.35) ? kit.theme.tinted() : kit.theme,
   ];
   const columns = [];
-  for (let x = box.x, width = 0; x < right(box); x += width) {
+  for (let x = box.x, width: number; x < right(box); x += width) {
     const value = writer.column();
     width = Math.max(...random.times(4, 4, () => new TextRun(body, value()).width)) + 2 * padding + kit.ems(0, 3);
     columns.push({
@@ -159,7 +159,7 @@ export const terminal: Pane = (kit, box) => {
 export const toolbar: Pane = (kit, box) => {
   const { random, canvas, writer } = kit;
   const styles = [kit.body, kit.body, kit.style(random.real(0.8, 1.1))];
-  for (let y = box.y + kit.ems(0.2), height = 0; y < bottom(box); y += height + kit.ems(0.2, 1)) {
+  for (let y = box.y + kit.ems(0.2), height: number; y < bottom(box); y += height + kit.ems(0.2, 1)) {
     const [stacked, framed, iconShare] = [random.chance(0.2), random.pick([0, 0, 0.3, 1]), random.pick([0, 0.6, 1])];
     const [iconSize, gap, spacing, style] = [
       kit.ems(1, stacked ? 2.6 : 1.6),
@@ -168,7 +168,7 @@ export const toolbar: Pane = (kit, box) => {
       random.pick(styles),
     ];
     height = kit.ems(1.45, 2.6) + (stacked ? iconSize : 0);
-    for (let x = box.x + kit.ems(0.3, 1), width = 0; x < right(box); x += width + spacing) {
+    for (let x = box.x + kit.ems(0.3, 1), width: number; x < right(box); x += width + spacing) {
       const run = new TextRun(
         style,
         random.weighted([

@@ -99,6 +99,7 @@ export class Writer {
   /** Makes one kind of value, as a table's column holds. */
   column(): () => string {
     const { random } = this;
+    if (this.#wantsLookalikes()) return () => this.#lookalikes();
     return random.weighted<() => string>([
       [4, () => integer(random)],
       [5, () => amount(random)],
@@ -151,6 +152,8 @@ export class Writer {
 
   terminalLine(): string {
     const { random } = this;
+    if (this.#wantsLookalikes())
+      return random.times(2, 5, () => random.pick(['', '', `${this.word()}=`]) + this.#lookalikes()).join(' ');
     const pad = (): string => ' '.repeat(random.pick([1, 1, 1, 2, 3, 6]));
     const json = (): string =>
       `"${this.identifier()}": ${random.pick([`"${this.#insert()}"`, integer(random), 'true', 'null', `[${integer(random)}, false]`, '{}'])}`;
@@ -207,6 +210,28 @@ export class Writer {
         0.3,
         () => random.times(1, 4, () => random.pick('--=_*#.').repeat(random.int(2, 9)) + pad() + this.word()).join(' '),
       ],
+    ])();
+  }
+
+  #wantsLookalikes(): boolean {
+    return this.corpus.favoursLookalikes === true && this.random.chance(0.6);
+  }
+
+  #lookalikes(): string {
+    const { random } = this;
+    return random.weighted<() => string>([
+      [5, () => scramble(random, '00OOO11llII55SS88BB2Z6Gabckox479XYDQ', 4, 14)],
+      [2, () => scramble(random, '0123456789ABCDEF0158B', 5, 8)],
+      [1, () => scramble(random, '0123456789abcdef111', 6, 10)],
+      [2, () => random.pick('$$$€£') + scramble(random, '123355689', 1) + scramble(random, '00058', 1, 3)],
+      [
+        1.5,
+        () =>
+          random
+            .pick(['(_)', '{_}', '[_]', '<_>', "'_'", '"_"', '(_),', '_:', '_;'])
+            .replace('_', () => random.pick([code(random), this.word()])),
+      ],
+      [2, () => random.times(40, 40, () => this.name()).find((name) => /I|[öõôüũäã]/.test(name)) ?? this.name()],
     ])();
   }
 

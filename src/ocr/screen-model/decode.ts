@@ -21,7 +21,7 @@ export interface StripView {
 export function decode(logits: Float32Array, strip: StripView): Decoded {
   const { tokens, blankConfidence } = tokensOf(logits);
   const transcript: RecognisedWord[] = [];
-  for (let start = 0, end = 0; start < tokens.length; start = end + 1) {
+  for (let start = 0, end: number; start < tokens.length; start = end + 1) {
     for (end = start; end < tokens.length && tokens[end].character !== ' ';) end++;
     const text = textOf(tokens.slice(start, end));
     if (text === '') continue;
