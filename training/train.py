@@ -62,10 +62,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=SIZES)
     parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--batch", type=int, default=256)
-    parser.add_argument("--rate", type=float, default=3e-3)
-    parser.add_argument("--captured", type=int, default=0, help="rows of each batch to take from captured screens")
-    parser.add_argument("--start-from", type=Path, help="a checkpoint whose weights to refine")
+    parser.add_argument("--stop-at", type=int, help="a checkpoint's step, to pause there")
+    parser.add_argument("--batch", type=int, default=32)
+    parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--captured", type=int, default=3, help="rows of each batch to take from captured screens")
     options = parser.parse_args()
 
     torch.manual_seed(0)
@@ -85,11 +85,9 @@ def main() -> None:
         for optimiser, state in zip(optimisers, saved["optimisers"]):
             optimiser.load_state_dict(state)
         first = saved["step"]
-    elif options.start_from:
-        network.load_state_dict(torch.load(options.start_from, DEVICE)["weights"])
 
     started, losses = time.time(), []
-    for step in range(first + 1, options.steps + 1):
+    for step in range(first + 1, (options.stop_at or options.steps) + 1):
         if step % CHECKPOINT_EVERY == 1:
             torch.manual_seed(step)
         rate = options.rate * min(step / 200, 1.001 - step / options.steps)

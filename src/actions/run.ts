@@ -23,7 +23,8 @@ const CLEAN_UP_MS = 10_000;
 interface Scope {
   /** One that a step has yet to set has no value. */
   readonly variables: Map<string, string | undefined>;
-  readonly window?: string;
+  /** A `launch` changes it, for all the lists that share it. */
+  readonly focus: { window?: string; launchFailed?: boolean };
   readonly expect?: string;
 }
 
@@ -101,13 +102,13 @@ export class Run {
   private async list(steps: readonly Parsed[], outer: Scope): Promise<void> {
     for (const step of steps) {
       this.takeTurn();
-      const window = step.window === undefined ? outer.window : fillOf(outer)(step.window);
-      const scope = { variables: outer.variables, window, expect: step.expect ?? outer.expect };
+      const focus = step.window === undefined ? outer.focus : { window: fillOf(outer)(step.window) };
+      const scope = { variables: outer.variables, focus, expect: step.expect ?? outer.expect };
       if (step.if !== undefined && !(await this.holds(step.if, scope))) continue;
       if (step.unless !== undefined && (await this.holds(step.unless, scope))) continue;
       if (step.verb === 'steps') await this.group(step, scope);
       else if (step.verb === 'call') await this.call(step, scope);
-      else outer = { ...outer, window: (await this.simple(step, scope)).window ?? outer.window };
+      else await this.simple(step, scope);
     }
   }
 
@@ -131,7 +132,8 @@ export class Run {
       );
     for (let round = 1; ; round++) {
       this.takeTurn();
-      if (until !== undefined && (await this.holds(until, scope)) !== gone) return this.noteVerified();
+      if (until !== undefined && (await this.holds(until, scope)) !== gone)
+        return round > 1 ? this.noteVerified() : undefined;
       if (round > times) break;
       if (as) scope.variables.set(as, String(round));
       await this.list(steps, scope);
@@ -145,7 +147,7 @@ export class Run {
     const given = Object.entries(step.with ?? {}).map(([name, value]) => [name, fillOf(scope)(String(value))] as const);
     return this.action(action, {
       variables: bindArguments(action, Object.fromEntries(given)),
-      window: step.window === undefined ? (action.window ?? scope.window) : scope.window,
+      focus: step.window === undefined && action.window !== undefined ? { window: action.window } : scope.focus,
       expect: action.expect ?? scope.expect,
     });
   }
@@ -157,13 +159,16 @@ export class Run {
     return holdsOn((await look(view)).screen, view, parseTarget(condition, fill), false);
   }
 
-  private async view({ window }: Scope): Promise<View> {
+  private async view({ focus: { window, launchFailed } }: Scope): Promise<View> {
+    // What was meant for the new window must not go to the one before.
+    if (launchFailed)
+      throw new PanewrightError('not_found', 'The window that was to be launched is not there.', 'See status.');
     const view = await this.context.surroundings.view(window ?? this.usualWindow, this.context.chain.signal);
     if (window === undefined) this.usualWindow = view.window.id;
     return view;
   }
 
-  private async simple(step: Parsed<SimpleVerb>, scope: Scope): Promise<Notes> {
+  private async simple(step: Parsed<SimpleVerb>, scope: Scope): Promise<void> {
     const { chain, surroundings } = this.context;
     const [start, tally] = [performance.now(), chain.newTally()];
     const notes: Notes = {};
@@ -182,9 +187,14 @@ export class Run {
     const perform = PERFORMERS[step.verb] as Performer<SimpleVerb>;
     const failure = await perform(step, stage).then(() => undefined, asFailure);
 
+    if (step.verb === 'launch')
+      Object.assign(scope.focus, { window: notes.window, launchFailed: notes.window === undefined });
     const isVerified = notes.verified && !failure;
     const outcome = tally.layer === undefined ? 'nothing_sent' : isVerified ? 'verified' : 'unknown';
-    if (outcome !== 'nothing_sent') this.outcome = outcome;
+    // That a window moved says nothing of what a click before it did.
+    const isAside =
+      isVerified && this.outcome === 'unknown' && (tally.layer === 'window' || tally.layer === 'clipboard');
+    if (outcome !== 'nothing_sent') this.outcome = isAside ? 'unknown' : outcome;
     else if (isVerified && READING_VERBS.includes(step.verb)) this.noteVerified();
     const { changes, settleMs } = notes;
     const report = {
@@ -202,7 +212,6 @@ export class Run {
       const name = ('as' in step ? step.as : undefined) ?? DEFAULT_VARIABLE;
       for (const variables of [scope.variables, this.values]) variables.set(name, notes.value);
     }
-    return notes;
   }
 
   private noteVerified(): void {

@@ -8,7 +8,7 @@ const MAX_DEPTH = 32;
 
 /** In a file that a person writes, no version means the first. */
 export const formatVersion = z
-  .literal(1, 'this release reads version 1; a later one needs a newer Panewright')
+  .literal(1, 'it must be 1, without quotes; a later one needs a newer Panewright')
   .optional();
 
 export async function readTomlFile<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {

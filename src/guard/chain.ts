@@ -12,7 +12,8 @@ import { look, type Sight, type View } from '../layout/view.js';
 import { ClipboardAccess } from './clipboard-access.js';
 import type { AskConsent, ConsentRequest } from './consent.js';
 import { Courier, type Equipment, type Tally } from './courier.js';
-import { Judge, type Terms, type WindowNotes } from './judge.js';
+import type { Drafts } from './drafts.js';
+import { Judge, type Terms } from './judge.js';
 import type { Permissions } from './permissions.js';
 import { stopRefusal } from './stop.js';
 import { WindowAccess } from './window-access.js';
@@ -41,12 +42,12 @@ export class Chain {
     private readonly equipment: Equipment,
     readonly permissions: Permissions,
     readonly profiles: readonly Profile[],
-    notesOf: (window: WindowInfo) => WindowNotes,
+    draftsOf: (window: WindowInfo) => Drafts,
     private readonly ask: AskConsent | undefined,
   ) {
     this.signal = this.stopped.signal;
     this.courier = new Courier(equipment, permissions, () => this.signal);
-    this.judge = new Judge(this.courier, profiles, notesOf);
+    this.judge = new Judge(this.courier, profiles, draftsOf);
     this.clipboard = new ClipboardAccess(this.courier, this.judge);
     this.windows = new WindowAccess(this.courier);
     this.stopWatch = setInterval(() => {
@@ -95,7 +96,7 @@ export class Chain {
         'Read the window again.',
       );
     await courier.deliver(window, frame, gesture);
-    for (const app of verdict.messengers) judge.notesOf(window).drafts.noteSent(app, sight, gesture);
+    for (const app of verdict.messengers) judge.draftsOf(window).noteSent(app, sight, gesture);
     return sight;
   }
 
@@ -106,11 +107,6 @@ export class Chain {
   /** For a step that sends no gesture, and so is not otherwise judged by its screen. */
   async requireApp(view: View, expect: string | undefined): Promise<void> {
     if (expect !== undefined) await this.judge.screen(view.window, await look(view), { expect });
-  }
-
-  /** The caller has looked at what was typed, and found it right. */
-  confirmText(window: WindowInfo): void {
-    this.judge.notesOf(window).hasUnconfirmedText = false;
   }
 
   /** A remote session remembers where the pointer left it, and a tooltip there would be in every later read. */

@@ -1,9 +1,14 @@
+import type { WindowInfo } from '../capture/desktop.js';
 import { PanewrightError } from '../core/errors.js';
-import { poll } from '../core/poll.js';
+import { pause, poll } from '../core/poll.js';
 import { look, type View } from '../layout/view.js';
 import type { Courier } from './courier.js';
-import { keyFor, press } from './editing-keys.js';
+import { copyKey, press } from './editing-keys.js';
 import type { Judge, Terms } from './judge.js';
+import { refusal } from './refusals.js';
+
+/** A client must tell its session of a new clipboard before the keys come, and nothing shows that it has. */
+const ANNOUNCING_MS = 200;
 
 /** The clipboard's part of the chain. What the owner had there is never told. */
 export class ClipboardAccess {
@@ -17,25 +22,30 @@ export class ClipboardAccess {
     const { courier } = this;
     await courier.admit(view.window, 'all');
     const sight = await look(view);
-    const gesture = press(keyFor('copy', (await this.judge.screen(view.window, sight, terms)).applying));
+    const gesture = press(copyKey((await this.judge.screen(view.window, sight, terms)).applying));
     await courier.vet(view.window, sight.frame, gesture);
     await courier.borrow(view.window);
-    await this.lend('');
+    await this.lend('', view.window);
     try {
       await courier.deliver(view.window, sight.frame, gesture);
-      return await poll({ limitMs, signal: courier.signal, everyMs: 20 }, () => courier.hands.call('takeCopied'));
+      const copied = await poll({ limitMs, signal: courier.signal, everyMs: 20 }, () =>
+        courier.hands.call('takeCopied'),
+      );
+      if (copied === false) throw refusal('user_active');
+      return copied;
     } finally {
-      await courier.hands.call('returnClipboard', false);
+      await courier.hands.call('returnClipboard', 'after copy');
     }
   }
 
-  async lend(text: string): Promise<void> {
+  async lend(text: string, window: WindowInfo): Promise<void> {
     this.courier.permit('all');
     this.courier.announce({ input: 'lend clipboard', characters: text.length });
-    if (await this.courier.hands.call('lendClipboard', text)) return;
+    if (await this.courier.hands.call('lendClipboard', text))
+      return pause(window.client === undefined ? 0 : ANNOUNCING_MS, this.courier.signal);
     throw new PanewrightError(
       'not_allowed',
-      "The owner's clipboard holds something that could not be put back.",
+      "The owner's clipboard holds something that could not be put back, or is on loan to another Panewright process.",
       'Use type, or read.',
     );
   }

@@ -56,19 +56,24 @@ export class Courier {
 
   /** Waits for the person to pause, and takes the lease. Anything that they do after this ends the delivery. */
   async admit(window: WindowInfo, level: 'navigate' | 'all'): Promise<void> {
-    const { hands, leases, person } = this.equipment;
-    const { background, policy } = this.permissions;
     this.permit(level);
     if (this.permissions.ignoresPostedInput(window)) throw refusal('needs_foreground');
-    await leases.takeWindow(window.id);
+    await this.equipment.leases.takeWindow(window.id);
+    await this.awaitPause(Number(window.id));
+    await this.vet(window, window.box);
+  }
+
+  /** With no window, all that the person does counts, in the background too. */
+  async awaitPause(window?: number): Promise<void> {
+    const { hands, person } = this.equipment;
+    const { background, policy } = this.permissions;
     const hasPaused = await poll({ limitMs: policy.wait_for_pause * 1000, signal: this.signal }, async () => {
       await hands.call('begin');
-      if (!person.isActive(await hands.call('presence', Number(window.id)), background)) return true;
+      if (!person.isActive(await hands.call('presence', window ?? 0), background && window !== undefined)) return true;
       await this.rest();
       return undefined;
     });
     if (!hasPaused) throw refusal('user_active');
-    await this.vet(window, window.box);
   }
 
   async touchedAt(window: WindowInfo): Promise<number> {

@@ -1,14 +1,18 @@
 import { distance } from 'fastest-levenshtein';
-import { bearsLabel, Lines } from '../apps/phrases.js';
+import { bearsLabel, Lines, type Phrase } from '../apps/phrases.js';
 import type { Messenger } from '../apps/profile.js';
+import { changedBoxes } from '../capture/changes.js';
 import { chordText } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
-import type { Box, Point } from '../core/geometry.js';
+import { cropFrame, packedPixels, type Frame } from '../core/frame.js';
+import { containsPoint, grow, type Box, type Point } from '../core/geometry.js';
 import type { Gesture } from '../core/gesture.js';
 import { fieldAround, narrowedTo, textIn } from '../layout/field.js';
+import { textOf } from '../layout/lines.js';
 import { textElements } from '../layout/locate.js';
 import type { Screen } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
+import { isBar } from './caret.js';
 import { controlsOf } from './held-back.js';
 
 /** The share of a draft that may read differently from one look to the next: a caret, or a misread letter. */
@@ -33,9 +37,13 @@ function draftText({ frame, screen }: Sight, places: readonly Point[]): string {
 /** Whose unsent message one window shows. Only one that we began, and that nobody has changed since, is ours. */
 export class Drafts {
   private own: OwnDraft | undefined;
+  /** Our form, since a click or a key that may have brought up another draft in its place. */
+  private doubted: OwnDraft | undefined;
 
   /** Forgets our draft once it has gone or changed. Gives its app, which the screen may no longer resemble. */
   review(sight: Sight, personTouchedAt: number): Messenger | undefined {
+    // Only the click of the step that is being judged can be reclaimed.
+    this.doubted = undefined;
     const { own } = this;
     if (!own) return undefined;
     const isIntact = opensDrafts(own.app)
@@ -66,17 +74,26 @@ export class Drafts {
     if (opensDrafts(app)) return this.requireNoForeignDraft(app, sight);
     const text = textIn(sight.screen, field);
     const { empty_draft, other_fields } = app.messages;
-    const isEmpty =
-      !/[\p{L}\p{N}]/u.test(text) ||
-      linesOf(narrowedTo(sight.screen, field)).showAny([...empty_draft, ...other_fields]);
-    if (!isEmpty && text !== this.text(sight)) throw foreignDraft(app);
+    // A draft may be no more than an emoji or a picture.
+    const isEmpty = !/[\p{L}\p{N}]/u.test(text) && (!mayShowDraft(app, sight.screen) || isBlank(sight.frame, field));
+    const isOurs = this.own !== undefined && text === this.text(sight);
+    if (!isEmpty && !isOurs && !showsOnlyHint(sight, field, [...empty_draft, ...other_fields])) throw foreignDraft(app);
+  }
+
+  isComposeField(app: Messenger, sight: Sight, field: Box): boolean {
+    const isOurs = !opensDrafts(app) && this.own?.places.some((place) => containsPoint(field, place));
+    return isOurs || showsOnlyHint(sight, field, app.messages.empty_draft);
+  }
+
+  /** The last click put the caret into a field, and so left the form as it was. */
+  reclaim(): void {
+    [this.own, this.doubted] = [this.own ?? this.doubted, undefined];
   }
 
   noteWritten(app: Messenger, before: Sight, after: Sight, place: Point): void {
-    const field = narrowedTo(before.screen, fieldAround(before.frame, place));
     if (opensDrafts(app)) this.own?.places.push(place);
     else if (
-      !linesOf(field).showAny(app.messages.other_fields) &&
+      !showsOnlyHint(before, fieldAround(before.frame, place), app.messages.other_fields) &&
       !linesOf(after.screen).showAny(app.messages.empty_draft)
     )
       this.own = { app, startedAt: Date.now(), places: [place], text: draftText(after, [place]) };
@@ -88,8 +105,26 @@ export class Drafts {
       gesture.kind === 'press'
         ? new_draft_keys.includes(chordText(gesture.chord))
         : controlsOf(gesture, before).some(({ labels }) => labels.some((label) => bearsLabel(label, new_draft_labels)));
+    const staysInForm =
+      gesture.kind === 'press' ? gesture.chord.key === 'Tab' : gesture.kind === 'hover' || gesture.kind === 'wheel';
+    if (this.own && opensDrafts(this.own.app) && !staysInForm)
+      [this.own, this.doubted] = [undefined, gesture.kind === 'click' ? this.own : undefined];
     if (begins && !mayShowDraft(app, before.screen)) this.own = { app, startedAt: Date.now(), places: [], text: '' };
   }
+}
+
+/** Icons may be read as a letter or two. */
+function showsOnlyHint({ screen }: Sight, field: Box, hints: readonly Phrase[]): boolean {
+  const lines = textElements(narrowedTo(screen, field)).filter(({ words }) => /\p{L}{3}/u.test(textOf(words)));
+  return lines.length === 1 && new Lines(lines).showAny(hints);
+}
+
+/** Nothing is drawn there but a caret. */
+function isBlank(frame: Frame, field: Box): boolean {
+  const inside = cropFrame(frame, grow(field, -2));
+  const plain = { ...inside, pixels: inside.pixels.slice() };
+  packedPixels(plain).fill(packedPixels(inside)[(inside.height >> 1) * inside.width + inside.width - 2]);
+  return changedBoxes(plain, inside).every(isBar);
 }
 
 function mayShowDraft({ messages: { open_draft, empty_draft } }: Messenger, screen: Screen): boolean {

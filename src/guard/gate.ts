@@ -8,20 +8,23 @@ import { Chain } from './chain.js';
 import { askInDialog } from './consent-dialog.js';
 import type { AskConsent } from './consent.js';
 import type { Equipment } from './courier.js';
-import { WindowNotes } from './judge.js';
+import { Drafts } from './drafts.js';
 import { Leases } from './leases.js';
 import type { Permissions } from './permissions.js';
 import { PersonWatch } from './presence.js';
 import { stop, stopRefusal, toggleByChord } from './stop.js';
 
 const PRUNE_EVERY_MS = 3_600_000;
+/** The start of a throw already ends the run, before the pointer reaches its corner. */
+const THROW_MS = 1500;
 
 /** All that a session that may send input keeps between its runs. */
 export class Gate {
   readonly audit = new Audit();
   private readonly equipment: Equipment;
-  private readonly notes = new Map<string, WindowNotes>();
+  private readonly drafts = new Map<string, Drafts>();
   private isRunning = false;
+  private endedAt = 0;
   private prunedAt = 0;
 
   constructor(hands?: Hands) {
@@ -52,14 +55,14 @@ export class Gate {
     this.isRunning = true;
     this.equipment.leases.keep();
     const consent = ask ?? (process.platform === 'win32' ? askInDialog : undefined);
-    const chain = new Chain(this.equipment, permissions, profiles, (window) => this.notesOf(window), consent);
+    const chain = new Chain(this.equipment, permissions, profiles, (window) => this.draftsOf(window), consent);
     try {
       return await work(chain);
     } finally {
       // Neither may cost the caller the report of what was sent.
       await Promise.allSettled([chain.close(), Promise.resolve().then(() => this.prune(permissions))]);
       this.equipment.leases.releaseSoon();
-      this.isRunning = false;
+      [this.isRunning, this.endedAt] = [false, Date.now()];
     }
   }
 
@@ -68,11 +71,11 @@ export class Gate {
     await this.equipment.leases.releaseAll();
   }
 
-  private notesOf({ id, pid }: WindowInfo): WindowNotes {
+  private draftsOf({ id, pid }: WindowInfo): Drafts {
     const key = `${id} ${String(pid)}`;
-    const notes = this.notes.get(key) ?? new WindowNotes();
-    this.notes.set(key, notes);
-    return notes;
+    const drafts = this.drafts.get(key) ?? new Drafts();
+    this.drafts.set(key, drafts);
+    return drafts;
   }
 
   private prune({ policy }: Permissions): void {
@@ -83,7 +86,8 @@ export class Gate {
 
   /** People use the corners of their screens, so one stops input only while a run is going on. */
   private async onAlarm(alarm: Alarm): Promise<void> {
-    if (alarm === 'corner' && (!this.isRunning || stopRefusal())) return;
+    const isEngaged = this.isRunning || Date.now() - this.endedAt < THROW_MS;
+    if (alarm === 'corner' && (!isEngaged || stopRefusal())) return;
     await (alarm === 'chord' ? toggleByChord() : stop(alarm));
     this.audit.note({ type: 'alarm', alarm });
   }

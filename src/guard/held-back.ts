@@ -57,6 +57,8 @@ export function controlsOf(gesture: Gesture, sight: Sight): Control[] {
 /** Whether the gesture could do what cannot be undone, by the rules of any of these profiles. */
 export function isHeldBack(gesture: Gesture, sight: Sight, profiles: readonly Profile[]): boolean {
   if (gesture.kind === 'press') return profiles.some((profile) => holdsKey(profile, gesture.chord));
+  // On Linux, here or in the remote desktop, the middle button pastes.
+  if ('button' in gesture && gesture.button === 'middle') return true;
   const controls = controlsOf(gesture, sight);
   return profiles.some((profile) => {
     const { held_labels, held_targets } = profile.input;
@@ -71,7 +73,7 @@ export function isHeldBack(gesture: Gesture, sight: Sight, profiles: readonly Pr
   });
 }
 
-function holdsKey({ input }: Profile, chord: Chord): boolean {
+export function holdsKey({ input }: Profile, chord: Chord): boolean {
   const name = chordText(chord);
   return chord.key === 'Enter' || input.held_keys.includes(name) || input.harmless_keys?.includes(name) === false;
 }

@@ -8,9 +8,10 @@ import type { Gesture } from '../core/gesture.js';
 import type { Sight } from '../layout/view.js';
 import { recipientOn, type ConsentRequest } from './consent.js';
 import type { Courier } from './courier.js';
-import { Drafts } from './drafts.js';
+import type { Drafts } from './drafts.js';
 import { controlsOf, isHeldBack, isSystemChord, onlyNavigates } from './held-back.js';
 import { STOP_CHORD } from './stop.js';
+import { hasUnconfirmedText } from './unconfirmed.js';
 
 /** What a step says of itself. */
 export interface Terms {
@@ -20,13 +21,6 @@ export interface Terms {
   readonly commit?: boolean;
   /** It presses a button of the taskbar, which only opens. */
   readonly onTaskbar?: boolean;
-}
-
-/** What the guard remembers of a window from one call to the next. */
-export class WindowNotes {
-  readonly drafts = new Drafts();
-  /** Text was typed there and did not read back. */
-  hasUnconfirmedText = false;
 }
 
 export interface Verdict {
@@ -40,7 +34,7 @@ export class Judge {
   constructor(
     private readonly courier: Courier,
     readonly profiles: readonly Profile[],
-    readonly notesOf: (window: WindowInfo) => WindowNotes,
+    readonly draftsOf: (window: WindowInfo) => Drafts,
   ) {}
 
   /** Refuses a locked session and a wrong app. Gives the apps whose rules hold. */
@@ -48,7 +42,7 @@ export class Judge {
     const seen = recognise(this.profiles, window, sight.screen);
     if (seen.recognised.some(({ locked }) => locked))
       throw new PanewrightError('locked', 'The remote session is locked or reconnecting.', 'The owner must sign in.');
-    const drafted = this.notesOf(window).drafts.review(sight, await this.courier.touchedAt(window));
+    const drafted = this.draftsOf(window).review(sight, await this.courier.touchedAt(window));
     const inFront = [seen.app, programName(window.process), drafted?.name, ...seen.recognised.map(({ name }) => name)];
     if (expect !== undefined && !inFront.includes(programName(expect))) {
       const names = this.profiles.map(({ name }) => name).join(', ');
@@ -74,16 +68,16 @@ export class Judge {
     if (isHeld || !(terms.onTaskbar || onlyNavigates(gesture, sight))) this.courier.permit('all');
     if (!isHeld) return { messengers };
 
-    const notes = this.notesOf(window);
+    const drafts = this.draftsOf(window);
     if (!terms.commit)
       throw irreversible(
         messengers.length > 0 ? `in ${messengers[0].name} it may send or delete a message` : 'it may not be undone',
       );
-    if (notes.hasUnconfirmedText) {
+    if (hasUnconfirmedText(window)) {
       const cause = 'Text that was typed here did not read back, and this input might commit it.';
       throw new PanewrightError('irreversible', cause, 'Fill the field again, or confirm its text with a check step.');
     }
-    for (const app of messengers) notes.drafts.requireNoForeignDraft(app, sight);
+    for (const app of messengers) drafts.requireNoForeignDraft(app, sight);
     // With two such apps on the screen, the owner must have allowed both.
     const order = ['never', 'ask', 'allowed'];
     const rank = ({ name }: Messenger): number => order.indexOf(this.courier.permissions.sending(name));
@@ -91,10 +85,10 @@ export class Judge {
     if (!app) return { messengers };
     if ('count' in gesture && gesture.count > 1)
       throw new PanewrightError('needs_consent', 'Consent covers one send, and this step repeats.', 'Leave out count.');
-    const recipient = recipientOn(sight.screen, app, notes.drafts.box(sight));
+    const recipient = recipientOn(sight.screen, app, drafts.box(sight));
     return {
       messengers,
-      request: { app: app.name, input: inputText(gesture, sight), recipient, text: notes.drafts.text(sight) },
+      request: { app: app.name, input: inputText(gesture, sight), recipient, text: drafts.text(sight) },
     };
   }
 

@@ -29,13 +29,14 @@ export function commandFor(policy: Policy, alias: string, values: ReadonlyMap<st
 }
 
 /** No shell takes part. The program outlives this process. */
-export async function start([program, ...args]: readonly string[]): Promise<void> {
+export async function start([program, ...args]: readonly string[]): Promise<number | undefined> {
   // This start time tells X window managers not to give the new window the focus.
   const env = { ...process.env, DESKTOP_STARTUP_ID: 'panewright_TIME0' };
   try {
     const child = spawn(program, args, { detached: true, stdio: 'ignore', cwd: homedir(), env });
     await once(child, 'spawn');
     child.unref();
+    return child.pid;
   } catch (cause) {
     throw new PanewrightError(
       'not_found',

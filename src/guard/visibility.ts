@@ -63,7 +63,7 @@ export class Visibility {
     // The same answer whether or not a hidden window matches, so that asking reveals nothing of those.
     throw new ChoiceError(
       'not_allowed',
-      `No window that may be seen matches "${name}".`,
+      'No window that may be seen has that name.',
       `${HOW_TO_ALLOW} Password managers, credential prompts and the agent's own terminal or editor never are.`,
       survey.visible.map(windowText),
     );

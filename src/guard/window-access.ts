@@ -24,12 +24,15 @@ export class WindowAccess {
     await this.courier.hands.call('arrange', Number(window.id), arrangement);
   }
 
-  async launch(alias: string, values: ReadonlyMap<string, string>): Promise<void> {
+  /** Gives the id of the process. */
+  async launch(alias: string, values: ReadonlyMap<string, string>): Promise<number | undefined> {
     this.courier.permit('all');
     const command = commandFor(this.courier.permissions.policy, alias, values);
+    await this.courier.awaitPause();
     this.courier.announce({ input: `launch ${command[0]}` });
-    await start(command);
+    const pid = await start(command);
     this.courier.tally.layer = 'window';
+    return pid;
   }
 
   /** If the window that `open` brings up takes the focus, gives it back. */

@@ -1,18 +1,22 @@
 import { isMessenger, type Profile } from '../apps/profile.js';
 import { recognise } from '../apps/recognise.js';
+import { changedBoxes } from '../capture/changes.js';
 import { parseChord } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
-import { area, boundsOf, centre, right, type Box, type Point } from '../core/geometry.js';
+import type { Frame } from '../core/frame.js';
+import { area, boundsOf, centre, intersection, right, type Box, type Point } from '../core/geometry.js';
 import type { Gesture } from '../core/gesture.js';
+import { poll } from '../core/poll.js';
 import { fieldAround, narrowedTo, textIn } from '../layout/field.js';
 import { within } from '../layout/lines.js';
 import { look, type Sight, type View } from '../layout/view.js';
 import { findCaret, isBar } from './caret.js';
 import type { Aim, Chain } from './chain.js';
 import type { Courier } from './courier.js';
-import { keyFor, press, settingOf, USUAL_KEYS } from './editing-keys.js';
-import type { Judge, Terms } from './judge.js';
-import { showsAdded, showsOnly } from './read-back.js';
+import { newlineKey, pasteKey, press, selectAllKeys, USUAL_KEYS } from './editing-keys.js';
+import { irreversible, type Judge, type Terms } from './judge.js';
+import { showsAdded, showsOnly, type FieldState } from './read-back.js';
+import { hasUnconfirmedText, noteConfirmed, noteUnconfirmed } from './unconfirmed.js';
 
 export interface Writing {
   readonly how: 'type' | 'fill' | 'paste';
@@ -28,6 +32,7 @@ export interface Writing {
 
 /** In heights of its caret. In a lower field, Shift+Enter submits the form. */
 const LOWEST_TEXT_AREA = 3.2;
+const CLEARING_MS = 1500;
 
 /** Puts text into a field: proves that the field has the caret, sends the text, and reads it back. */
 export class Writer {
@@ -50,34 +55,58 @@ export class Writer {
     await courier.vet(window, before.frame, writing.how === 'paste' ? press(USUAL_KEYS.paste) : typed);
     if (writing.how === 'fill') await courier.vet(window, before.frame, press(USUAL_KEYS.select_all[0]));
 
-    const { place, caret } = await this.enterField(before);
-    const ready = await look(view);
-    const field = place ? fieldAround(ready.frame, place) : boundsOf(ready.frame);
-    const profiles = await this.rulesFor(ready, field);
-    const gestures = this.gesturesFor(ready, field, caret, profiles);
+    if (writing.how === 'paste' && window.client !== undefined && !this.terms.commit)
+      throw irreversible('if the session shares no clipboard, it pastes what the owner last copied there');
 
-    const notes = judge.notesOf(window);
-    const wasUnconfirmed = notes.hasUnconfirmedText && writing.how !== 'fill';
-    if (writing.how === 'paste') await this.chain.clipboard.lend(writing.text);
+    const { place, caret } = await this.enterField(before);
+    let ready = await look(view);
+    const stateOf = (sight: Sight): FieldState => ({
+      screen: sight.screen,
+      field: place ? fieldAround(sight.frame, place) : boundsOf(sight.frame),
+    });
+    const old = stateOf(ready);
+    const drafts = judge.draftsOf(window);
+    drafts.reclaim();
+    const profiles = await this.rulesFor(ready, old.field);
+    const isDraft = profiles.filter(isMessenger).some((app) => drafts.isComposeField(app, before, old.field));
+    const [prelude, words] = this.gesturesFor(old, caret, profiles, isDraft);
+
+    const settlesField = writing.how === 'fill' || !hasUnconfirmedText(window, old.field);
+    if (writing.how === 'paste') await this.chain.clipboard.lend(writing.text, window);
     let after: Sight | undefined;
     let confirmed = false;
     try {
-      for (const gesture of gestures) await courier.deliver(window, ready.frame, gesture);
-      if (writing.hidden) return { before, confirmed };
+      await noteUnconfirmed(window, old.field);
+      for (const gesture of prelude) await courier.deliver(window, ready.frame, gesture);
+      if (writing.how === 'fill' && writing.text !== '' && showsOnly(writing.text, old, old))
+        ready = await this.clear(ready, old.field);
+      await courier.deliver(window, ready.frame, words);
       const shows = writing.how === 'fill' ? showsOnly : showsAdded;
-      confirmed = await this.chain.watch(view, writing.limitMs, (sight) => {
-        after = sight;
-        const now = { screen: sight.screen, field: place ? fieldAround(sight.frame, place) : field };
-        return shows(writing.text, { screen: ready.screen, field }, now);
-      });
+      confirmed =
+        !writing.hidden &&
+        (await this.chain.watch(view, writing.limitMs, (sight) => {
+          const now = stateOf((after = sight));
+          return (
+            (writing.text === '' || changedIn(now.field, ready.frame, sight.frame)) && shows(writing.text, old, now)
+          );
+        }));
+      if ((confirmed || writing.hidden) && settlesField) await noteConfirmed(window, old.field);
       return { before, confirmed };
     } finally {
-      const wentBlind = writing.hidden && courier.tally.characters?.sent === courier.tally.characters?.total;
-      if (courier.tally.characters?.sent !== 0) notes.hasUnconfirmedText = wasUnconfirmed || !(confirmed || wentBlind);
-      if (writing.how === 'paste') await courier.hands.call('returnClipboard', !confirmed);
-      for (const app of profiles.filter(isMessenger))
-        if (place && after) notes.drafts.noteWritten(app, ready, after, place);
+      if (writing.how === 'paste') await courier.hands.call('returnClipboard', confirmed ? 'now' : 'late');
+      for (const app of profiles.filter(isMessenger)) if (place && after) drafts.noteWritten(app, ready, after, place);
     }
+  }
+
+  /** A field that already shows the text would read back before any key had arrived. Gives the screen with it empty. */
+  private async clear(full: Sight, field: Box): Promise<Sight> {
+    await this.courier.deliver(this.view.window, full.frame, press(parseChord('Backspace')));
+    let last = full;
+    // A hint that reads like the text stays, so time may run out.
+    await poll({ limitMs: CLEARING_MS, signal: this.courier.signal, everyMs: 15 }, async () =>
+      textIn((last = await look(this.view)).screen, field) === textIn(full.screen, field) ? undefined : true,
+    );
+    return last;
   }
 
   /** Clicks the field if one is named. Gives a point in the field that has the keyboard, unless that is the whole window. */
@@ -121,40 +150,39 @@ export class Writer {
   private async rulesFor(sight: Sight, field: Box): Promise<Profile[]> {
     const { judge, view } = this;
     const messengers = (await judge.screen(view.window, sight, this.terms)).applying.filter(isMessenger);
-    for (const app of messengers) judge.notesOf(view.window).drafts.requireWritable(app, sight, field);
+    for (const app of messengers) judge.draftsOf(view.window).requireWritable(app, sight, field);
     const inField = recognise(judge.profiles, view.window, narrowedTo(sight.screen, field)).applying;
     return [...messengers, ...inField.filter((profile) => !isMessenger(profile))];
   }
 
-  private gesturesFor({ screen }: Sight, field: Box, caret: Box | undefined, profiles: readonly Profile[]): Gesture[] {
+  /** The keys that select the field's text or go to its end, and what then enters the text. */
+  private gesturesFor(
+    { screen, field }: FieldState,
+    caret: Box | undefined,
+    profiles: readonly Profile[],
+    isDraft: boolean,
+  ): [Gesture[], Gesture] {
     const { how, text, into, inPlace } = this.writing;
     const holdsControls = within(screen.elements, field).some(
       ({ role, box }) => role === 'box' && area(box) < 0.5 * area(field),
     );
     const isTextArea =
       caret !== undefined && isBar(caret) && field.height >= LOWEST_TEXT_AREA * caret.height && !holdsControls;
-    // A terminal may be known only by its title, which is outside the field.
     const { applying } = recognise(this.judge.profiles, this.view.window, screen);
-    const mayBeTerminal = applying.some(({ input }) => input.newline === false);
-    const newline = settingOf(
-      profiles.map(({ input }) => input.newline),
-      isTextArea && !mayBeTerminal && USUAL_KEYS.newline,
-    );
+    const newline = newlineKey(profiles, applying, isDraft ? 'draft' : isTextArea ? 'text area' : 'other');
     if (text.includes('\n') && !newline) {
       const cause = 'A line break here might send a form or run a command, so no key was sent.';
       throw new PanewrightError('irreversible', cause, 'Write one line at a time, and press Enter with commit: true.');
     }
-    const words: Gesture = how === 'paste' ? press(keyFor('paste', profiles)) : { kind: 'type', text, newline };
-    if (how === 'fill') {
-      const selectAll = settingOf(
-        profiles.map(({ input }) => input.select_all),
-        USUAL_KEYS.select_all,
-      );
-      if (!selectAll) throw new PanewrightError('focus_unknown', 'This is no field that can be cleared.', 'Use type.');
-      return [...selectAll.map(press), text === '' ? press(parseChord('Backspace')) : words];
-    }
+    const words: Gesture = how === 'paste' ? press(pasteKey(profiles)) : { kind: 'type', text, newline };
+    if (how === 'fill')
+      return [selectAllKeys(profiles).map(press), text === '' ? press(parseChord('Backspace')) : words];
     const appends = into && caret && !inPlace && textIn(screen, field) !== '';
-    const toEnd = isTextArea && !this.courier.permissions.background ? 'Ctrl+End' : 'End';
-    return appends ? [press(parseChord(toEnd)), words] : [words];
+    const toEnd = (isTextArea || isDraft) && !this.courier.permissions.background ? 'Ctrl+End' : 'End';
+    return [appends ? [press(parseChord(toEnd))] : [], words];
   }
+}
+
+function changedIn(field: Box, before: Frame, after: Frame): boolean {
+  return changedBoxes(before, after).some((box) => intersection(box, field));
 }

@@ -11,8 +11,8 @@ export type RawEvent =
   | { readonly kind: 'button'; readonly button: Button; readonly down: boolean }
   | { readonly kind: 'wheel'; readonly direction: Direction };
 
-/** Something that a person did. A button or a wheel is a `button`. */
-export type Touch = Extract<RawEvent, { kind: 'key' | 'move' }> | { readonly kind: 'button' };
+/** Something that a person did. */
+export type Touch = Extract<RawEvent, { kind: 'key' | 'move' }> | { readonly kind: 'button' | 'wheel' };
 
 export interface Keyboard {
   readonly levels: readonly KeyLevel[];
@@ -26,11 +26,14 @@ export interface Keyboard {
 
 type Answer<T> = T | Promise<T>;
 
+/** The name of a further form that marks lent text. */
+export const LOAN_MARK = 'application/x-panewright-loan';
+
 export interface Clipboard<Content = unknown> {
-  /** Nothing when what it holds could not be put back. */
+  /** Nothing when what it holds could not be put back, or is another process's loan and not the person's. */
   save(): Answer<Content | undefined>;
   restore(content: Content): Answer<void>;
-  write(text: string): Answer<void>;
+  write(text: string, isLoan: boolean): Answer<void>;
   text(): Answer<string>;
   /** Whether nobody else has filled it since we last did. */
   isOurs(): Answer<boolean>;
@@ -43,7 +46,7 @@ export interface Device {
   readonly clipboard: Clipboard;
   /** Reports what people do, and nothing that we send. */
   watch(listener: (touch: Touch) => void): Promise<void>;
-  /** Keeps people's keys from every window, or lets them through again. */
+  /** Keeps people's keys from every window, or lets them through again. It is asked again after each change of focus. */
   shield(on: boolean): Answer<void>;
   /** Since the last input from anyone, us included. */
   idleMs(): Answer<number>;
@@ -56,6 +59,8 @@ export interface Device {
   windowAt(point: Point): Answer<number>;
   /** Whether `other` is `window`, or one of its dialogs or menus. */
   belongsTo(other: number, window: number): Answer<boolean>;
+  /** The window itself, or the dialog that has disabled it. */
+  enabledPart(window: number): number;
   clientBox(window: number): Answer<Box>;
   /** Why the system would keep input from the window. */
   barrier(window: number): Answer<'locked' | 'elevated' | undefined>;

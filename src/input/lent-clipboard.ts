@@ -19,7 +19,7 @@ export class LentClipboard {
     this.late?.cancel.abort();
     return this.queue.add(async () => {
       if (this.saved === undefined || !(await this.clipboard.isOurs())) this.saved = await this.clipboard.save();
-      if (this.saved !== undefined) await this.clipboard.write(text);
+      if (this.saved !== undefined) await this.clipboard.write(text, true);
       return this.saved !== undefined;
     });
   }
@@ -35,10 +35,11 @@ export class LentClipboard {
     });
   }
 
-  /** Leaves alone what somebody has copied meanwhile. */
-  giveBack(): Promise<void> {
+  /** Leaves alone what has been copied meanwhile, unless that was our own doing. */
+  giveBack(weCopied = false): Promise<void> {
     return this.queue.add(async () => {
-      if (this.saved !== undefined && (await this.clipboard.isOurs())) await this.clipboard.restore(this.saved);
+      if (this.saved !== undefined && (weCopied || (await this.clipboard.isOurs())))
+        await this.clipboard.restore(this.saved);
       this.saved = undefined;
     });
   }
@@ -54,7 +55,7 @@ export class LentClipboard {
   replace(text: string): Promise<void> {
     return this.queue.add(() => {
       this.saved = undefined;
-      return this.clipboard.write(text);
+      return this.clipboard.write(text, false);
     });
   }
 

@@ -45,6 +45,7 @@ export class Loan {
     this.taker = recipient.window;
     if (!(await moveFocus(this.device, recipient.window, goOn))) return false;
     await sleep(recipient.wakeMs);
+    await this.device.shield(true);
     return hasFocus();
   }
 

@@ -22,11 +22,16 @@ export class Operator {
   private loan: Loan | undefined;
   /** Holds from an interruption until `begin`. */
   private interruption: Obstacle | undefined;
+  private begunAt = 0;
   private personClicked = false;
-  /** What is down, with the window that it was posted to, if it was. */
-  private readonly held = new Map<string | number, { readonly press: Press; readonly postedTo?: number }>();
+  /** What is down, where the pointer then was, and the window that it was posted to, if it was. */
+  private readonly held = new Map<
+    string | number,
+    { readonly press: Press; readonly at?: Point; readonly postedTo?: number }
+  >();
   /** The window that is being posted to, until all is given back. */
   private posting: number | undefined;
+  private pointer: Point | undefined;
   private lastClick = { x: 0, y: 0, at: -Infinity };
   private readonly queue = new Queue();
 
@@ -54,9 +59,11 @@ export class Operator {
     this.giveBack().catch(() => undefined);
   }
 
-  /** Forgets an earlier interruption. */
+  /** Forgets an earlier interruption. Whatever the person does from now on is a new one. */
   begin(): Promise<void> {
-    return this.queue.add(() => (this.interruption = undefined));
+    return this.queue.add(() => {
+      [this.interruption, this.begunAt] = [undefined, Date.now()];
+    });
   }
 
   get isHolding(): boolean {
@@ -75,6 +82,7 @@ export class Operator {
   borrow(recipient: Recipient, keep = false): Promise<Obstacle | undefined> {
     return this.queue.add(async () => {
       const interruption = (): Obstacle | undefined => this.interruption;
+      if (this.person.touchedAt >= this.begunAt) this.interruption ??= 'user_active';
       if (interruption()) return interruption();
       if (!this.loan) [this.loan, this.personClicked] = [await Loan.open(this.device), false];
       const isUp = await this.loan.bringUp(recipient, () => !interruption());
@@ -90,6 +98,9 @@ export class Operator {
       if ('obstacle' in plan) return { sent: 0, ...plan };
       if (recipient.background) {
         this.posting = recipient.window;
+        if ((await this.person.touchedWindowAt(recipient.window)) >= this.begunAt) this.interruption ??= 'user_active';
+        if (!(await isPartOf(this.device, this.device.enabledPart(recipient.window), recipient)))
+          return { sent: 0, obstacle: 'covered' };
         return this.play(plan, recipient);
       }
       const { device, loan } = this;
@@ -117,8 +128,11 @@ export class Operator {
       const { loan } = this;
       this.posting = undefined;
       try {
-        for (const { press, postedTo } of [...this.held.values()].reverse())
-          await this.emit([{ ...press, down: false }], postedTo);
+        for (const { press, at, postedTo } of [...this.held.values()].reverse()) {
+          // Where the pointer is now was never judged as a place to drop on.
+          const back = press.kind === 'button' && at ? [{ kind: 'move', to: at } as const] : [];
+          await this.emit([...back, { ...press, down: false }], postedTo);
+        }
       } finally {
         if (loan?.pointer) this.person.placed(loan.pointer);
         await loan?.end(this.personClicked).finally(() => (this.loan = undefined));
@@ -174,10 +188,11 @@ export class Operator {
     if (postedTo !== undefined) await this.device.post(postedTo, events);
     else if (!(await this.device.send(events, focus))) return false;
     for (const event of events) {
+      if (event.kind === 'move') this.pointer = event.to;
       if (event.kind === 'move' && postedTo === undefined) this.person.placed(event.to);
       if (event.kind !== 'key' && event.kind !== 'button') continue;
       const name = event.kind === 'key' ? event.key : event.button;
-      if (event.down) this.held.set(name, { press: event, postedTo });
+      if (event.down) this.held.set(name, { press: event, at: this.pointer, postedTo });
       else this.held.delete(name);
     }
     return true;

@@ -53,7 +53,7 @@ export class Person {
     this.onTouch();
     if (touch.kind === 'move') {
       if (isInCorner(touch.to, await this.device.monitors())) this.onAlarm('corner');
-    } else if (touch.kind === 'button') {
+    } else if (touch.kind !== 'key') {
       this.touchedIn.set(await this.device.windowAt(await this.device.pointer()), this.touchedAt);
     } else if (!shielded) {
       this.touchedIn.set(await this.device.focus(), this.touchedAt);

@@ -32,8 +32,9 @@ export interface InputCalls {
   /** Moves the focus to `to`, if `from` has taken it. */
   returnFocus(from: number, to: number): Promise<void>;
   lendClipboard(text: string): Promise<boolean>;
-  takeCopied(): Promise<string | undefined>;
-  returnClipboard(late: boolean): Promise<void>;
+  /** False once the person has done anything, since what comes to the clipboard may then be theirs. */
+  takeCopied(): Promise<string | false | undefined>;
+  returnClipboard(when: 'now' | 'late' | 'after copy'): Promise<void>;
   setClipboard(text: string): Promise<void>;
 }
 
@@ -51,6 +52,7 @@ export async function startService(device: Device, onAlarm: (alarm: Alarm) => vo
   // A window may close between a touch and the question of where it went.
   await device.watch((touch) => void operator.notice(touch).catch(() => undefined));
   const earlierInputAt = Date.now() - (await device.idleMs());
+  let lentAt = 0;
 
   const calls: InputCalls = {
     presence: async (window) => ({
@@ -72,9 +74,15 @@ export async function startService(device: Device, onAlarm: (alarm: Alarm) => vo
     returnFocus: async (from, to) => {
       if (to !== 0 && to !== from && (await device.belongsTo(await device.focus(), from))) await moveFocus(device, to);
     },
-    lendClipboard: (text) => clipboard.lend(text),
-    takeCopied: () => clipboard.takeCopied(),
-    returnClipboard: async (late) => (late ? clipboard.giveBackLate() : clipboard.giveBack()),
+    lendClipboard: (text) => {
+      lentAt = Date.now();
+      return clipboard.lend(text);
+    },
+    takeCopied: async () => person.touchedAt < lentAt && clipboard.takeCopied(),
+    returnClipboard: async (when) =>
+      when === 'late'
+        ? clipboard.giveBackLate()
+        : clipboard.giveBack(when === 'after copy' && person.touchedAt < lentAt),
     setClipboard: (text) => clipboard.replace(text),
   };
   return {

@@ -1,4 +1,4 @@
-import { bottom, boxFromEdges, overlapX, right, union, type Box } from '../core/geometry.js';
+import { area, bottom, boxFromEdges, intersection, overlapX, right, union, type Box } from '../core/geometry.js';
 import type { Segment } from './finder/segment.js';
 import type { Line, Reading, Word } from './reading.js';
 import type { ReadSegment, RecognisedWord } from './recogniser.js';
@@ -7,6 +7,8 @@ import type { ReadSegment, RecognisedWord } from './recogniser.js';
 const WIDEST_SPACE = 1.9;
 /** In cap heights. Between segments the finder saw a reason to stop, so only a plain space is bridged. */
 const WIDEST_SPACE_BETWEEN_SEGMENTS = 1.2;
+/** The share of a word's box that another's may cover. */
+const MOST_OVERLAP = 0.75;
 
 interface PlacedWord extends Word {
   readonly confidence: number;
@@ -16,7 +18,7 @@ interface PlacedWord extends Word {
 /** Turns what was read of each segment into the frame's lines and marks. */
 export function assemble(read: readonly ReadSegment[]): Reading {
   const words = read.flatMap(({ segment, transcript }) => transcript.map((word) => place(word, segment)));
-  const lines = intoLines(words).map(toLine);
+  const lines = intoLines(withoutDoubles(words)).map(toLine);
   const marks = read.filter(({ segment, transcript }) => transcript.length === 0 && isCompact(segment.box));
   return {
     lines: lines.sort((a, b) => topDown(a.box, b.box)),
@@ -38,6 +40,23 @@ function place({ text, left, right: end, confidence, uncertain }: RecognisedWord
   const foot = Math.min(bottom(box), Math.round(baseline + 0.4 * capHeight));
   const rightEdge = Math.max(x + 1, Math.min(right(box), box.x + Math.round(end)));
   return { text, box: boxFromEdges(x, top, rightEdge, foot), uncertain, confidence, segment };
+}
+
+/** Two segments can take in the same ink, as when a picture's frame passes for a line. The surer reading stays, or the longer. */
+function withoutDoubles(words: PlacedWord[]): PlacedWord[] {
+  const doubles = new Set<PlacedWord>();
+  words.sort((a, b) => a.box.y - b.box.y);
+  words.forEach((word, index) => {
+    for (let next = index + 1; next < words.length && words[next].box.y < bottom(word.box); next++) {
+      const other = words[next];
+      const shared = other.segment === word.segment ? undefined : intersection(word.box, other.box);
+      if (!shared || area(shared) <= MOST_OVERLAP * Math.min(area(word.box), area(other.box))) continue;
+      const isWeaker =
+        (word.uncertain === other.uncertain ? word.text.length - other.text.length : Number(other.uncertain) - 0.5) < 0;
+      doubles.add(isWeaker ? word : other);
+    }
+  });
+  return words.filter((word) => !doubles.has(word));
 }
 
 function intoLines(words: PlacedWord[]): PlacedWord[][] {

@@ -22,7 +22,7 @@ export async function perform(
   session: Session,
   script: Script,
   book: ActionBook,
-  { timeout, ...scope }: Setting,
+  { timeout, window, ...scope }: Setting,
   signal: AbortSignal,
   { consent, onStep }: Caller,
 ): Promise<RunResult> {
@@ -36,7 +36,7 @@ export async function perform(
     const deadline = deadlineSignal(timeout * 1000, signal);
     chain.follow(deadline.signal);
     const run = new Run({ chain, audit: gate.audit, book, surroundings: session, closed: session.closed, onStep });
-    return run.perform(script, scope).finally(() => deadline.dispose());
+    return run.perform(script, { ...scope, focus: { window } }).finally(() => deadline.dispose());
   });
 }
 

@@ -170,11 +170,22 @@ describe('a list of steps', () => {
     expect(await act([{ click: 'Help', timeout: 0 }, { check: 'Price' }])).toBe(undefined);
   });
 
-  test('notices a window that drops typed text, and holds back a commit until a check has looked', async () => {
+  test('notices a window that drops typed text, and holds back a commit until a check has looked at that field', async () => {
     const enter = { press: 'Enter', commit: true, timeout: 0 };
     expect((await act([{ type: 'Ada', into: 'Name', timeout: 0.1 }, enter]))?.code).toBe('unverified');
     expect([(await act(enter))?.code, pressed()]).toEqual(['irreversible', '']);
-    expect([await act([{ check: 'Name' }, enter]), pressed()]).toEqual([undefined, 'Enter']);
+    expect((await act([{ check: 'Name' }, enter]))?.code).toBe('irreversible');
+    expect([await act([{ check: '200,35' }, enter]), pressed()]).toEqual([undefined, 'Enter']);
+  });
+
+  test('is not verified by what is done to the window or the clipboard afterwards', async () => {
+    const steps = [{ click: 'Help', timeout: 0 }, { clipboard: 'x' }, { steps: [{ pause: 0 }], until: 'Help' }];
+    expect((await callTool(scene.session, CATALOGUE.act, { steps })).outcome).toBe('unknown');
+  });
+
+  test('never cleans up after a failed launch in the window before it', async () => {
+    define('actions.one = { steps = [{ launch = "none" }], finally = [{ press = "Escape" }] }');
+    expect([(await failureOf(perform('one')))?.code, scene.delivered]).toEqual(['not_allowed', []]);
   });
 
   test('becomes a job when it is slow, holds no focus meanwhile, lets reads through, and can be cancelled', async () => {

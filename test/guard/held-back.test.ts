@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { recognise } from '../../src/apps/recognise.js';
 import { loadShelf } from '../../src/apps/shelf.js';
 import type { WindowInfo } from '../../src/capture/desktop.js';
-import { parseChord } from '../../src/core/chord.js';
+import { chordText, parseChord } from '../../src/core/chord.js';
 import { centre, type Point } from '../../src/core/geometry.js';
 import { Drafts } from '../../src/guard/drafts.js';
+import { copyKey, newlineKey } from '../../src/guard/editing-keys.js';
 import { isHeldBack } from '../../src/guard/held-back.js';
 import { Page } from '../drawing/page.js';
 
@@ -86,5 +87,33 @@ test('an open draft in Outlook is ours only if we opened it, and nobody has touc
     isOursAfter('Draft about the budget', 0),
     isOursAfter('New mail', Date.now() + 1000),
   ]).toEqual([true, false, false]);
+  const drafts = new Drafts();
+  for (const label of ['New mail', 'Draft about the budget'])
+    drafts.noteSent(outlook, label === 'New mail' ? before : draft, clickAt(centre(list.boxOf(label))));
+  expect(drafts.review(draft, 0)).toBe(undefined);
   expect(() => new Drafts().requireNoForeignDraft(outlook, draft)).toThrow(/draft that the owner wrote/);
+});
+
+test.each([
+  [(page: Page) => page.text(30, 44, 'Type a message'), true],
+  [(page: Page) => page.text(30, 44, 'Search (Ctrl+E)'), true],
+  [(page: Page) => page.fill(30, 28, 1, 20, '#000'), true],
+  [(page: Page) => page.text(30, 44, 'Search results look odd'), false],
+  [(page: Page) => page.icon(30, 30), false],
+])('a field in Teams takes text only while it holds no draft: %#', async (draw, expected) => {
+  const [teams] = named('teams') as Parameters<Drafts['requireWritable']>[0][];
+  const sight = await sightOf(draw(new Page(500, 80).field(20, 20, 400, 36)));
+  const write = () => new Drafts().requireWritable(teams, sight, { x: 21, y: 21, width: 398, height: 34 });
+  if (expected) expect(write).not.toThrow();
+  else expect(write).toThrow(/draft/);
+});
+
+test("one app's chord is not sent where another may have the focus", () => {
+  expect(chordText(copyKey(named('terminal', 'generic')))).toBe('Ctrl+Shift+C');
+  expect(() => copyKey(named('terminal', 'teams'))).toThrow(/harmless/);
+  const [outlook, terminal] = [named('outlook'), named('terminal')];
+  expect([newlineKey(outlook, outlook, 'other'), newlineKey(outlook, terminal, 'text area')]).toEqual([
+    undefined,
+    undefined,
+  ]);
 });

@@ -103,7 +103,7 @@ describe('the pointer', () => {
     expect(clicks).toMatchObject([{ button: 2, ctrlKey: false }, held, held, { type: 'dblclick' }]);
   });
 
-  test('drags along a path, holds a button between steps, and lets go at the end', async () => {
+  test('drags along a path, holds a button between steps, and at the end lets go where it pressed', async () => {
     await place.show('desk', 'Parcel');
     await place.open().act({
       steps: [
@@ -112,6 +112,7 @@ describe('the pointer', () => {
         { pause: 0.2 },
         { up: '420,260' },
         { down: '30,600' },
+        { hover: 'Shelf' },
       ],
     });
     const at = (type: string, x: number, y: number) => ({ type, x: expect.closeTo(x, -1), y: expect.closeTo(y, -1) });
@@ -182,7 +183,7 @@ describe('typing through RDP', () => {
     });
   });
 
-  test('stops before Enter when the layout inside is another, in a later call too', async () => {
+  test('stops before Enter when the layout inside is another, in a later session too', async () => {
     await useLayouts('us', 'de');
     await place.show('form', 'New customer');
     const session = place.open();
@@ -191,7 +192,8 @@ describe('typing through RDP', () => {
       (await failureOf(session.act({ steps: [{ fill: 'Lazy yard', into: 'Name', timeout: 2 }, enter] })))?.code,
     ).toBe('unverified');
     expect(await place.page.locator('[name=customer]').inputValue()).toBe('Layz zard');
-    expect((await failureOf(session.act({ steps: enter })))?.code).toBe('irreversible');
+    await session.close();
+    expect((await failureOf(place.open().act({ steps: enter })))?.code).toBe('irreversible');
     expect(await place.page.evaluate('saved')).toEqual([]);
   });
 
@@ -241,6 +243,14 @@ describe('typing through RDP', () => {
     ]);
   });
 
+  test('fills a field with the text that it holds, and does not take the old text for the new', async () => {
+    await place.show('form', 'New customer');
+    const [session, steps] = [place.open(), { fill: 'Nowhere yet', into: 'City', timeout: 2 }];
+    expect((await session.act({ steps })).outcome).toBe('verified');
+    await place.page.evaluate(`addEventListener('keydown', (event) => event.key === 'w' && event.preventDefault())`);
+    expect((await failureOf(session.act({ steps })))?.code).toBe('unverified');
+  });
+
   test('types into a terminal, whose cursor does not blink', async () => {
     const shell = await startXterm(place.link.inner, {
       title: 'Shell',
@@ -253,14 +263,6 @@ describe('typing through RDP', () => {
     expect((await failureOf(session.act({ steps: { type: 'one\ntwo', into: 're:ops@build' } })))?.code).toBe(
       'irreversible',
     );
-    expect(
-      (
-        await session.act({ steps: { type: 'df -h /var', into: 're:ops@build' } }).catch(async (e) => {
-          console.log(JSON.stringify(e.result.steps[0].changes));
-          (await import('node:fs')).writeFileSync('/tmp/x/a.png', (await place.reader.screenshot()).png);
-          throw e;
-        })
-      ).outcome,
-    ).toBe('verified');
+    expect((await session.act({ steps: { type: 'df -h /var', into: 're:ops@build' } })).outcome).toBe('verified');
   });
 });

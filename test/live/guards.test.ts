@@ -204,6 +204,7 @@ describe('a refusal sends nothing', () => {
       { click: 'Delete' },
       { click: `${x - 10},${y + 4}` },
       { down: 'Delete' },
+      { paste: 'a', into: 'Name' },
       { close: true } as const,
     ])
       await expectRefusal(session, step, 'irreversible');
@@ -358,6 +359,18 @@ describe('typing that is interrupted', () => {
     expect(await place.focused()).toBe(place.terminal.id);
     if (isChord) expect((await session.status()).obstacle).toBe('stopped');
     else expect(await readFile(place.terminalLog, 'utf8')).toBe(typedLocally);
+  });
+
+  test('by a throw of the pointer stays stopped, though the run ends before the pointer is in its corner', async () => {
+    await place.show('form', 'New customer');
+    const session = place.open();
+    const typing = failureOf(session.act({ steps: STEP }));
+    await midText();
+    place.person.moveTo(1300, 800);
+    await typing;
+    place.person.moveTo(1479, 999);
+    await expect.poll(async () => (await session.status()).obstacle, { timeout: 10_000 }).toBe('stopped');
+    place.person.moveTo(1400, 900);
   });
 
   test.each(['its client', 'the server itself'])('by the death of %s stops, and the log tells of it', async (who) => {

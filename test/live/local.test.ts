@@ -6,6 +6,7 @@ import { createPanewright, type Panewright } from '../../src/index.js';
 import { startChromium } from '../lab/chromium.js';
 import { startDisplay, startXterm, xdotool, type Display } from '../lab/display.js';
 import { Lab, run, until } from '../lab/lab.js';
+import { BUILT_CLI } from '../lab/mcp-client.js';
 import { failureOf, showPage } from '../lab/workplace.js';
 
 const lab = new Lab();
@@ -76,6 +77,20 @@ describe('a local program on X11', () => {
     ]);
     await session.act({ steps: { clipboard: 'for the owner' } });
     expect(await clipboard()).toBe('for the owner');
+  });
+
+  test('a second process does not take lent text for the clipboard of the owner', async () => {
+    await showPage(page, 'form', session, 'New customer');
+    await ownerCopies('private');
+    const paste = (text: string) =>
+      run(
+        process.execPath,
+        [BUILT_CLI, '--window=chromium', '--allow-input', 'act', `paste=${text}`, 'into=Name', 'hidden'],
+        { env: { PANEWRIGHT_HOME: lab.folder('state') } },
+      ).catch(String);
+    await paste('first secret');
+    await paste('second secret');
+    await expect.poll(() => clipboard(), { timeout: 30_000 }).toBe('private');
   });
 
   test('is launched by alias without the focus, moved, resized, minimised, restored, focused and closed', async () => {

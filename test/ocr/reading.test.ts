@@ -69,6 +69,13 @@ test('a lone digit or dash in a cell is a line', async () => {
   expect(lines.map(({ text }) => text)).toEqual(values);
 });
 
+test('a comma stays with its line when the next is close enough to take it for an accent', async () => {
+  const page = new Page(900, 110)
+    .text(12, 40, 'retries: 0,', '#111', 24)
+    .text(12, 68, 'The following line is longer and has many more strokes in it', '#111', 24);
+  expect(textsOf(await read(await page.frame()))).toEqual(page.lines.map(({ text }) => text));
+});
+
 test('word boxes hug their words', async () => {
   const page = pageOf(['Will you mail it by 11:45 today?']);
   const [{ words }] = (await read(await page.frame())).lines;

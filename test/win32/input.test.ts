@@ -121,7 +121,7 @@ test("a person's key stops the typing, reaches no window, and leaves nothing dow
 test('paste and copy put the clipboard back', async () => {
   const form = openForm();
   const clipboard = new Win32Clipboard();
-  await clipboard.write('private');
+  await clipboard.write('private', false);
   const steps = [
     { paste: 'Mill Lane', into: 'Name' },
     { click: 'Nowhere yet' },

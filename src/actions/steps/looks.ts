@@ -1,5 +1,6 @@
 import { pause as sleep } from '../../core/poll.js';
 import { ChoiceError } from '../../core/untrusted.js';
+import { noteConfirmed } from '../../guard/unconfirmed.js';
 import { textOf } from '../../layout/lines.js';
 import { choiceText, locate } from '../../layout/locate.js';
 import { parseRegion, regionBox } from '../../layout/region.js';
@@ -24,9 +25,12 @@ async function demand(source: string, step: Parsed<'wait' | 'check'>, timeout: n
   stage.notes.verified = await stage.chain.watch(view, timeout * 1000, ({ screen }) =>
     holdsOn((last = screen), view, target, gone, before),
   );
-  if (stage.notes.verified) return step.verb === 'check' && !gone ? stage.chain.confirmText(view.window) : undefined;
-
   const { matches = [], nearMisses = [] } = last ? locate(last, target, view.lookUp) : {};
+  // The caller has looked at what was typed there, and found it right.
+  if (stage.notes.verified && step.verb === 'check')
+    for (const { box } of matches) await noteConfirmed(view.window, box);
+  if (stage.notes.verified) return;
+
   const wasThere = 'The target shows only where it did before the last input; check accepts that';
   const cause = gone
     ? 'The target is still on the screen'

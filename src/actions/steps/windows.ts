@@ -1,4 +1,5 @@
 import type { WindowInfo } from '../../capture/desktop.js';
+import { identify, programName } from '../../capture/remote-clients.js';
 import { PanewrightError } from '../../core/errors.js';
 import { boundsOf, centre, intersection, type Box, type Point } from '../../core/geometry.js';
 import type { Arrangement } from '../../core/gesture.js';
@@ -103,9 +104,13 @@ export const launch: Performer<'launch'> = async (step, stage) => {
   const monitor = step.monitor === undefined ? undefined : await monitorBox(stage, step.monitor);
   const before = new Set((await surroundings.windows(signal)).map(({ id }) => id));
   const window = await chain.windows.withoutTakingFocus(async () => {
-    await chain.windows.launch(step.launch, values);
+    const pid = await chain.windows.launch(step.launch, values);
+    const isItsOwn = (each: WindowInfo): boolean =>
+      each.pid === pid || programName(each.process) === programName(identify(command[0], '').process);
     return poll({ limitMs: (step.timeout ?? LAUNCH_TIMEOUT) * 1000, signal, everyMs: 30 }, async () =>
-      (await surroundings.windows(signal)).find(({ id, state }) => !before.has(id) && state === 'normal'),
+      (await surroundings.windows(signal)).find(
+        (each) => !before.has(each.id) && each.state === 'normal' && isItsOwn(each),
+      ),
     );
   });
   if (!window)

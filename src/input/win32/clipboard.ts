@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RtlMoveMemory } from '../../platform/win32/api.js';
 import * as api from '../../platform/win32/input-api.js';
-import type { Clipboard } from '../device.js';
+import { LOAN_MARK, type Clipboard } from '../device.js';
 
 type Formats = ReadonlyMap<number, Buffer>;
 
@@ -34,6 +34,7 @@ export class Win32Clipboard implements Clipboard<Formats> {
         if (data) formats.set(format, data);
         if ((bytes += data?.length ?? 0) > MAX_BYTES) return undefined;
       }
+      if (formats.has(api.RegisterClipboardFormatW(LOAN_MARK))) return undefined;
       return formats.size === 0 && api.EnumClipboardFormats(0) !== 0 ? undefined : formats;
     });
   }
@@ -51,8 +52,10 @@ export class Win32Clipboard implements Clipboard<Formats> {
     this.ourTurn = api.GetClipboardSequenceNumber();
   }
 
-  write(text: string): Promise<void> {
-    const privacy = PRIVACY_FORMATS.map((name) => [api.RegisterClipboardFormatW(name), Buffer.alloc(4)] as const);
+  write(text: string, isLoan: boolean): Promise<void> {
+    const privacy = [...PRIVACY_FORMATS, ...(isLoan ? [LOAN_MARK] : [])].map(
+      (name) => [api.RegisterClipboardFormatW(name), Buffer.alloc(4)] as const,
+    );
     const units = Buffer.from(`${text.replace(/\r?\n/g, '\r\n')}\0`, 'utf16le');
     return this.restore(new Map([[CF_UNICODETEXT, units], ...privacy]));
   }

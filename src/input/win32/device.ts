@@ -16,26 +16,31 @@ import { sendInput } from './send-input.js';
 
 /** The virtual keys of the mouse's buttons and the modifiers. Any other key repeats while it is down, and so is heard. */
 const SILENT_WHILE_DOWN = [1, 2, 4, 0x10, 0x11, 0x12, 0x5b, 0x5c];
+const WM_APP = 0x8000;
 
 /** Input through SendInput. */
 export class Win32Device implements Device {
   readonly clipboard = new Win32Clipboard();
   private readonly poster = new Poster();
-  private readonly shielded = new Int32Array(new SharedArrayBuffer(4));
+  private readonly hooks = {
+    shield: new Int32Array(new SharedArrayBuffer(4)),
+    thread: new Int32Array(new SharedArrayBuffer(4)),
+  };
 
   constructor() {
     usePhysicalPixels();
   }
 
   async watch(listener: (touch: Touch) => void): Promise<void> {
-    const thread = new Worker(packageFile('dist/input/win32/hook-thread.js'), { workerData: this.shielded });
+    const thread = new Worker(packageFile('dist/input/win32/hook-thread.js'), { workerData: this.hooks });
     await once(thread, 'message');
     // A hook is told where the pointer would have gone, which may be off the screen.
     thread.on('message', (touch: Touch) => listener(touch.kind === 'move' ? { ...touch, to: this.pointer() } : touch));
   }
 
   shield(on: boolean): void {
-    Atomics.store(this.shielded, 0, Number(on));
+    if (on) api.PostThreadMessageW(this.hooks.thread[0], WM_APP, 0, 0);
+    if (Atomics.exchange(this.hooks.shield, 0, Number(on)) === Number(on)) return;
     // Timers otherwise tick every 15 ms, which would be the quickest pace.
     (on ? api.timeBeginPeriod : api.timeEndPeriod)(1);
   }
@@ -59,6 +64,7 @@ export class Win32Device implements Device {
   focus = (): number => api.GetForegroundWindow();
   windowAt = foreground.topWindowAt;
   belongsTo = belongsTo;
+  enabledPart = foreground.enabledPart;
   clientBox = clientBox;
   activate = (window: number): void => foreground.bringToFront(window, () => sendInput([]));
   canPost = canPost;

@@ -33,16 +33,21 @@ export class X11Device implements Device {
 
   watch(listener: (touch: Touch) => void): Promise<void> {
     return devices.watchRealDevices(this.x, ({ name, detail }) => {
-      if (name === 'XIRawButtonPress') listener({ kind: 'button' });
+      if (name === 'XIRawButtonPress') listener({ kind: detail >= 4 && detail <= 7 ? 'wheel' : 'button' });
       else if (name === 'XIRawMotion') void this.pointer().then((to) => listener({ kind: 'move', to }));
       else listener({ kind: 'key', key: scanCodeOf(detail), down: name === 'XIRawKeyPress' });
     });
   }
 
   async shield(on: boolean): Promise<void> {
+    if (on) {
+      this.attachKeyboards ??= await devices.detachKeyboards(this.x);
+      return;
+    }
     this.attachKeyboards?.();
-    this.attachKeyboards = on ? await devices.detachKeyboards(this.x) : undefined;
-    if (!on) this.keys.restore();
+    this.attachKeyboards = undefined;
+    this.keys.restore();
+    // A round trip, so that the server has done all that before anyone is told.
     await this.pointer();
   }
 
@@ -52,6 +57,7 @@ export class X11Device implements Device {
   keyboard = (): Promise<Keyboard> => this.keys.read();
   focus = (): Promise<number> => orNone(focus.focusedWindow(this.x));
   windowAt = (point: Point): Promise<number> => orNone(focus.topWindowAt(this.x, point));
+  enabledPart = (window: number): number => window;
   clientBox = (window: number): Promise<Box> => windows.boxOf(this.x, window);
   canPost = (events: readonly RawEvent[]): boolean => events.every(({ kind }) => kind !== 'character');
   post = (window: number, events: readonly RawEvent[]): Promise<void> => this.poster.post(window, events);

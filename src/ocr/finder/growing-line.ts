@@ -102,7 +102,8 @@ export class GrowingLine {
   }
 
   #take(blob: Blob, role: 'letters' | 'punctuation'): void {
-    blob.claim = 'whole';
+    // What floats over this line may be an accent of its own, or a comma of the line above.
+    blob.claim = bottom(blob) < this.baseline - this.capHeight ? 'shared' : 'whole';
     this.extent.absorb(blob);
     if (role === 'punctuation') return;
     this.letters.absorb(blob);

@@ -49,11 +49,15 @@ export const SetWindowPos = user32<[number, 0, number, number, number, number, n
 );
 export const MessageBoxW = user32<[0, string, string, number]>('int MessageBoxW(HANDLE, str16, str16, uint)');
 
-export type Hook = (code: number, message: number, details: bigint) => number;
+type Hook = (code: number, message: number, details: bigint) => number;
 /** The callback lasts as long as its thread. */
 export const hookCallback = (hook: Hook): unknown => koffi.register(hook, 'HOOKPROC *');
 export const SetWindowsHookExW = user32<[number, unknown, number, 0]>(
   'HANDLE SetWindowsHookExW(int, HOOKPROC *, HANDLE, uint)',
+);
+export const UnhookWindowsHookEx = user32<[number]>('int UnhookWindowsHookEx(HANDLE)');
+export const PostThreadMessageW = user32<[number, number, 0, 0]>(
+  'int PostThreadMessageW(uint, uint, uintptr_t, intptr_t)',
 );
 export const CallNextHookEx = user32<[0, number, number, bigint]>(
   'intptr_t CallNextHookEx(HANDLE, int, uintptr_t, void *)',
