@@ -1,6 +1,5 @@
-import { changedBoxes } from '../capture/changes.js';
 import { stateOf } from '../capture/window-state.js';
-import type { Frame } from '../core/frame.js';
+import { isSameFrame, type Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 import { poll, type Patience } from '../core/poll.js';
 import { locate, type Located } from '../layout/locate.js';
@@ -27,7 +26,7 @@ export async function waitForTarget(
       if (!present || stateOf(error) !== 'blank') throw error;
       blank = error;
     });
-    if (!frame || (last && changedBoxes(last.frame, frame).length === 0)) return undefined;
+    if (!frame || (last && isSameFrame(last.frame, frame))) return undefined;
     last = { frame, located: locate(await view.read(frame), target, view.lookUp) };
     return last.located.matches.length > 0 === present ? last : undefined;
   });

@@ -39,7 +39,7 @@ const policySchema = z.strictObject({
 /** The owner's standing limits, which no flag exceeds. */
 export type Policy = z.output<typeof policySchema>;
 
-export const NO_POLICY: Policy = policySchema.parse({});
+const NO_POLICY: Policy = policySchema.parse({});
 
 /** Reads it anew, so that an edit holds from the next call. */
 export async function loadPolicy(): Promise<Policy> {

@@ -29,7 +29,12 @@ export interface RdpLink {
 /** inner display → FreeRDP's shadow server → xfreerdp on an outer display. */
 export async function startRdpLink(
   lab: Lab,
-  { codec, size = { width: 1280, height: 800 }, vnc = false }: { codec: Codec; size?: Size; vnc?: boolean },
+  {
+    codec,
+    size = { width: 1280, height: 800 },
+    vnc = false,
+    burstEveryMs,
+  }: { codec: Codec; size?: Size; vnc?: boolean; burstEveryMs?: number },
 ): Promise<RdpLink> {
   const inner = await startDisplay(lab, size);
   const outer = await startDisplay(lab, { width: size.width + 200, height: size.height + 200 }, { vnc });
@@ -43,7 +48,13 @@ export async function startRdpLink(
     return socket.destroy();
   });
   const client = await openWindow(outer, TITLE, 'xfreerdp', [
-    ...[`/v:${HOST}:${port}`, '/u:lab', '/p:lab', '/cert:ignore', '/sec:tls'],
+    ...[
+      `/v:${HOST}:${burstEveryMs ? await startBurstingProxy(lab, port, burstEveryMs) : port}`,
+      '/u:lab',
+      '/p:lab',
+      '/cert:ignore',
+      '/sec:tls',
+    ],
     ...[`/t:${TITLE}`, `/size:${size.width}x${size.height}`, ...CODEC_FLAGS[codec]],
   ]);
   return { inner, outer, server, client };
@@ -55,4 +66,21 @@ async function freePort(): Promise<number> {
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), 'close');
   return port;
+}
+
+/** Holds back what the client sends, and lets it through in bursts. Gives its own port. */
+async function startBurstingProxy(lab: Lab, serverPort: number, everyMs: number): Promise<number> {
+  const proxy = createServer((client) => {
+    const server = connect(serverPort, HOST);
+    const timer = setInterval(() => client.readableLength > 0 && server.write(client.read() as Buffer), everyMs);
+    for (const socket of [client, server]) socket.setNoDelay().on('error', () => undefined);
+    server.pipe(client.on('readable', () => undefined));
+    lab.onStop(() => {
+      clearInterval(timer);
+      return Promise.resolve([client.destroy(), server.destroy()]);
+    });
+  }).listen(0, HOST);
+  lab.onStop(() => Promise.resolve(proxy.close()));
+  await once(proxy, 'listening');
+  return (proxy.address() as AddressInfo).port;
 }

@@ -5,6 +5,8 @@ import { COLUMNS_PER_OUTPUT, SHAPE } from './format.js';
 
 /** A wrong digit costs more than a wrong letter, and the reader has no context to notice it by. */
 const DOUBTFUL_BELOW = { withDigit: 0.9, other: 0.7 };
+/** In a code of letters and digits, nothing but its shape tells one of these from its twin, and the model overrates that. */
+const LOOKALIKE = { characters: '0O1lI5S8B', doubtfulBelow: 0.99 };
 
 export interface Decoded {
   readonly transcript: Transcript;
@@ -34,7 +36,7 @@ export function decode(logits: Float32Array, strip: StripView): Decoded {
       left: strip.offsetOf(endOfInk(strip, tokens[start].first * COLUMNS_PER_OUTPUT + 1, -1)),
       right: strip.offsetOf(endOfInk(strip, tokens[end - 1].last * COLUMNS_PER_OUTPUT, 1) + 1),
       confidence,
-      uncertain: isDoubtful(text, confidence),
+      uncertain: isDoubtful(text, confidence) || hasUnsureLookalike(tokens.slice(start, end)),
     });
   }
   return { transcript, blankConfidence };
@@ -43,6 +45,21 @@ export function decode(logits: Float32Array, strip: StripView): Decoded {
 function isDoubtful(text: string, confidence: number): boolean {
   return (
     text.includes(UNKNOWN_SCRIPT) || confidence < (/\d/.test(text) ? DOUBTFUL_BELOW.withDigit : DOUBTFUL_BELOW.other)
+  );
+}
+
+function hasUnsureLookalike(tokens: readonly Token[]): boolean {
+  const spelt = tokens.map(({ character }) => character).join('');
+  return [...spelt.matchAll(/[A-Za-z\d]+/g)].some(
+    ({ 0: run, index }) =>
+      /\d/.test(run) &&
+      /\D/.test(run) &&
+      tokens
+        .slice(index, index + run.length)
+        .some(
+          ({ character, confidence }) =>
+            LOOKALIKE.characters.includes(character) && confidence < LOOKALIKE.doubtfulBelow,
+        ),
   );
 }
 
