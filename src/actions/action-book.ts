@@ -4,7 +4,8 @@ import { PanewrightError } from '../core/errors.js';
 import { oneOf } from '../core/one-of.js';
 import { badFile, issuesText } from '../core/toml-file.js';
 import { parseSteps } from './parse-steps.js';
-import { scalar, seconds, variableName, type Parsed, type Scalar } from './step.js';
+import { scalar, seconds, variableName, type Scalar } from './step-shape.js';
+import type { Parsed } from './step.js';
 
 const MAX_CALL_DEPTH = 16;
 

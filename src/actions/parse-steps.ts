@@ -4,6 +4,7 @@ import { asIs, fillWith, type Fill } from '../core/template.js';
 import { issuesText } from '../core/toml-file.js';
 import { parseTarget } from '../layout/target.js';
 import { STEPS, TEXT_VERBS, VERBS, type Parsed, type Verb } from './step.js';
+import { TERMINAL_VARIABLES } from './terminal/steps.js';
 
 const MAX_STEPS = 500;
 const MAX_DEPTH = 8;
@@ -41,6 +42,7 @@ export function parseSteps(
       throw error instanceof PanewrightError ? badStep(place, error.message, error.nextStep) : error;
     }
     if (step.verb === 'read' || step.verb === 'copy') known.add(step.as ?? DEFAULT_VARIABLE);
+    for (const name of TERMINAL_VARIABLES[verb] ?? []) known.add(name);
     if (step.verb !== 'steps') return step;
     if (step.as) known.add(step.as);
     return { ...step, steps: parseSteps(step.steps, known, strict, place) };

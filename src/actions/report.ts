@@ -22,6 +22,8 @@ export interface StepReport extends Readonly<Tally> {
   readonly ms: number;
   /** Of `ms`, the time spent waiting for the picture to hold still, after any condition was seen. */
   readonly settleMs?: number;
+  /** What it read is not proved to be whole and exact. */
+  readonly incomplete?: boolean;
   /** On the step that failed. */
   readonly code?: ErrorCode;
 }

@@ -9,10 +9,11 @@ import { parseTarget } from '../layout/target.js';
 import { look, type View } from '../layout/view.js';
 import { bindArguments, READING_VERBS, type Action, type ActionBook } from './action-book.js';
 import { holdsOn } from './effect.js';
-import { DEFAULT_VARIABLE, labelOf } from './parse-steps.js';
+import { labelOf } from './parse-steps.js';
 import { RunError, type RunResult, type StepReport } from './report.js';
 import type { Notes, Performer, Surroundings } from './stage.js';
-import { MAX_REPEATS, type Condition, type Parsed, type ParsedGroup } from './step.js';
+import type { Condition } from './step-shape.js';
+import { MAX_REPEATS, type Parsed, type ParsedGroup } from './step.js';
 import { PERFORMERS, type SimpleVerb } from './steps/performers.js';
 
 const MOST_STEPS_RUN = 10_000;
@@ -196,22 +197,21 @@ export class Run {
       isVerified && this.outcome === 'unknown' && (tally.layer === 'window' || tally.layer === 'clipboard');
     if (outcome !== 'nothing_sent') this.outcome = isAside ? 'unknown' : outcome;
     else if (isVerified && READING_VERBS.includes(step.verb)) this.noteVerified();
-    const { changes, settleMs } = notes;
+    const { changes, settleMs, incomplete } = notes;
     const report = {
       step: labelOf(step),
       outcome,
       ...tally,
       changes,
       settleMs,
+      incomplete,
       ms: Math.round(performance.now() - start),
       code: failure?.code,
     } as const;
     await this.record(step, report);
+    for (const [name, value] of Object.entries(notes.values ?? {}))
+      for (const variables of [scope.variables, this.values]) variables.set(name, value);
     if (failure) throw failure;
-    if (notes.value !== undefined) {
-      const name = ('as' in step ? step.as : undefined) ?? DEFAULT_VARIABLE;
-      for (const variables of [scope.variables, this.values]) variables.set(name, notes.value);
-    }
   }
 
   private noteVerified(): void {

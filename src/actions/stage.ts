@@ -21,8 +21,10 @@ export interface Notes {
   verified?: boolean;
   changes?: Changes;
   settleMs?: number;
-  /** For its variable. */
-  value?: string;
+  /** For the variables that it sets. */
+  values?: Readonly<Record<string, string>>;
+  /** What it read is not proved to be whole and exact. */
+  incomplete?: boolean;
   /** The window that later steps work on. */
   window?: string;
 }

@@ -1,35 +1,19 @@
 import { z } from 'zod';
 import { BUTTONS, DIRECTIONS } from '../core/gesture.js';
 import { oneOf } from '../core/one-of.js';
+import { always, name, scalar, seconds, step, target, text, variableName } from './step-shape.js';
+import { TERMINAL_STEPS, TERMINAL_TEXT_FIELDS } from './terminal/steps.js';
 
-export const MAX_TEXT = 20_000;
 export const MAX_REPEATS = 1000;
 
-const name = z.string().trim().min(1).max(500);
-const target = name;
-const text = z.string().max(MAX_TEXT);
-export const variableName = z.string().regex(/^[A-Za-z_]\w{0,63}$/, 'a name is letters, digits and _');
-export const seconds = z.number().min(0).max(86_400);
 const pair = z.string().regex(/^-?\d{1,5}[,x] ?-?\d{1,5}$/, 'give two whole numbers, such as 800,600');
-export const scalar = z.union([text, z.number(), z.boolean()]);
 const values = z.record(variableName, scalar);
 
-/** A target that is on the screen, or a value that is as given. */
-const condition = z.union([target, z.strictObject({ value: z.string(), equals: scalar.optional() })]);
-
-const always = { window: name, expect: name, if: condition, unless: condition };
 const waiting = { ...always, gone: z.boolean(), timeout: seconds };
 const input = { ...waiting, until: target, commit: z.boolean() };
 const grip = { ...input, button: oneOf(BUTTONS), with: name };
 const writing = { ...input, into: target, hidden: z.boolean() };
 const placing = { ...always, monitor: z.int().min(1) };
-
-function step<Verb extends z.ZodRawShape, Options extends z.ZodRawShape>(
-  verb: Verb,
-  options: Options,
-): z.ZodObject<Verb & { [Key in keyof Options]: z.ZodOptional<Options[Key]> }, z.core.$strict> {
-  return z.strictObject({ ...verb, ...z.object(options).partial().shape }) as never;
-}
 
 /** A step is an object with one of these verbs as a key. docs/steps.md explains each. */
 export const STEPS = {
@@ -57,6 +41,7 @@ export const STEPS = {
   restore: step({ restore: z.literal(true) }, always),
   close: step({ close: z.literal(true) }, { ...always, commit: input.commit }),
   launch: step({ launch: name }, { ...placing, with: values, timeout: seconds }),
+  ...TERMINAL_STEPS,
   call: step({ call: name }, { ...always, with: values }),
   steps: step(
     { steps: z.array(z.unknown()) },
@@ -72,8 +57,6 @@ export const STEPS = {
 
 export type Verb = keyof typeof STEPS;
 export const VERBS = Object.keys(STEPS) as Verb[];
-export type Condition = z.output<typeof condition>;
-export type Scalar = z.output<typeof scalar>;
 
 type Fields<V extends Verb> = z.output<(typeof STEPS)[V]>;
 interface Group<Inner> extends Omit<Fields<'steps'>, 'steps'> {
@@ -90,4 +73,4 @@ export interface ParsedGroup extends Group<Parsed> {
 }
 
 /** The verbs whose value is text to be entered, which reports and logs give only by its length. */
-export const TEXT_VERBS: readonly string[] = ['type', 'fill', 'paste', 'clipboard'];
+export const TEXT_VERBS: readonly string[] = ['type', 'fill', 'paste', 'clipboard', ...TERMINAL_TEXT_FIELDS];

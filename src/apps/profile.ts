@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { chordText, parseChord } from '../core/chord.js';
 import { messageOf } from '../core/errors.js';
+import { oneOf } from '../core/one-of.js';
 import { parseTarget } from '../layout/target.js';
 import { parsePhrase } from './phrases.js';
 
@@ -26,9 +27,36 @@ const target = parsed(parseTarget);
 
 export const lowerCaseName = z.string().trim().toLowerCase().min(1);
 
+const simpleName = lowerCaseName.regex(/^[a-z][\w-]*$/, 'a name is a letter, then letters, digits, - and _');
+
+export const READER_NAMES = ['text', 'messages', 'list', 'table', 'sheet', 'terminal', 'form'] as const;
+export type ReaderName = (typeof READER_NAMES)[number];
+
+const regionSchema = z.strictObject({
+  reader: oneOf(READER_NAMES).default('text'),
+  at: list(target),
+  extent: oneOf(['pane', 'field', 'match']).default('pane'),
+  above: simpleName.optional(),
+  below: simpleName.optional(),
+  left_of: simpleName.optional(),
+  right_of: simpleName.optional(),
+  under: list(phrase),
+  over: list(phrase),
+  fields: list(simpleName),
+  ignore: list(phrase),
+  edited: list(phrase),
+  count: list(phrase),
+  loads: z.boolean().default(false),
+});
+
+/** Where a region is, and how it is read. */
+export type RegionRules = z.output<typeof regionSchema>;
+export const plainRules = (reader: ReaderName): RegionRules => regionSchema.parse({ reader });
+
 /** The `[app]` table of a file; docs/profiles.md explains each key. */
 export const profileSchema = z.strictObject({
-  name: lowerCaseName.regex(/^[a-z][\w-]*$/, 'a name is a letter, then letters, digits, - and _'),
+  name: simpleName,
+  replace: z.boolean().default(false),
   programs: list(lowerCaseName),
   cues: z
     .array(
@@ -36,6 +64,10 @@ export const profileSchema = z.strictObject({
     )
     .default([]),
   locked: z.boolean().default(false),
+  hosts_apps: z.boolean().default(false),
+  main: simpleName.optional(),
+  views: z.record(simpleName, z.strictObject({ any: list(phrase), main: simpleName.optional() })).default({}),
+  regions: z.record(simpleName, regionSchema).default({}),
   input: z
     .strictObject({
       held_keys: list(keyName),

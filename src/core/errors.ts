@@ -41,6 +41,8 @@ export const EXIT_CODES = {
   audit_failed: 3,
 
   unverified: 4,
+
+  incomplete: 5,
 } as const;
 
 export type ErrorCode = keyof typeof EXIT_CODES;

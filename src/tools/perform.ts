@@ -40,4 +40,7 @@ export async function perform(
   });
 }
 
-export const exitCodeOfRun = ({ outcome }: RunResult): number => (outcome === 'unknown' ? EXIT_CODES.unverified : 0);
+export function exitCodeOfRun({ outcome, steps }: RunResult): number {
+  if (steps.some(({ incomplete }) => incomplete)) return EXIT_CODES.incomplete;
+  return outcome === 'unknown' ? EXIT_CODES.unverified : 0;
+}

@@ -30,11 +30,12 @@ export function runReply({ outcome, steps, values, ms }: RunResult): Reply {
   return { summary: lines.join('\n'), screenText, notes };
 }
 
-export function stepText({ step, outcome, layer, characters, changes, code }: StepReport): string {
+export function stepText({ step, outcome, layer, characters, changes, incomplete, code }: StepReport): string {
   const parts = [
     code ?? (layer ? undefined : 'done'),
     layer ? `${OUTCOMES[outcome]} (${layer})` : code && OUTCOMES[outcome],
     characters && `${characters.sent} of ${characters.total} characters went`,
+    incomplete && 'not proved complete and exact',
     changes?.closed ? 'the window closed' : changes?.pixelsChanged === false ? 'nothing changed' : undefined,
   ];
   return defuse(`${step.slice(0, 120)}: ${parts.filter(Boolean).join('; ')}`);

@@ -10,7 +10,7 @@ import { blocksText, clipPanes, withDoubts } from '../../layout/text.js';
 import { look } from '../../layout/view.js';
 import { elementFor } from '../aim.js';
 import { DEFAULT_TIMEOUT, holdsOn } from '../effect.js';
-import { isRegion } from '../parse-steps.js';
+import { DEFAULT_VARIABLE, isRegion } from '../parse-steps.js';
 import type { Performer, Stage } from '../stage.js';
 import type { Parsed } from '../step.js';
 
@@ -54,23 +54,26 @@ export const pause: Performer<'pause'> = async (step, { chain, signal }) => {
 };
 
 /** Later steps may type the value, so one that may be misread is refused. */
-export const read: Performer<'read'> = async (step, stage) => {
+async function textAt(source: string, stage: Stage): Promise<string> {
   const view = await stage.view();
   await stage.chain.requireApp(view, stage.expect);
   const sight = await look(view);
   const { screen } = sight;
-  if (isRegion(step.read)) {
-    const box = regionBox(parseRegion(step.read), screen, screen.panes);
-    stage.notes.value = blocksText(
+  if (isRegion(source)) {
+    const box = regionBox(parseRegion(source), screen, screen.panes);
+    return blocksText(
       clipPanes(screen.panes, box).flatMap(({ blocks }) => blocks),
       withDoubts,
     );
-    return;
   }
-  const { words } = elementFor(parseTarget(step.read, stage.fill), view, sight);
+  const { words } = elementFor(parseTarget(source, stage.fill), view, sight);
   if (words.some(({ uncertain }) => uncertain)) {
     const cause = 'A word of that text may be misread.';
     throw new ChoiceError('check_failed', cause, 'Enlarge it, or select it and use copy.', [withDoubts(words)]);
   }
-  stage.notes.value = textOf(words);
+  return textOf(words);
+}
+
+export const read: Performer<'read'> = async (step, stage) => {
+  stage.notes.values = { [step.as ?? DEFAULT_VARIABLE]: await textAt(step.read, stage) };
 };

@@ -1,5 +1,6 @@
 import type { Performer } from '../stage.js';
 import type { Verb } from '../step.js';
+import * as terminal from '../terminal/performers.js';
 import * as gestures from './gestures.js';
 import * as looks from './looks.js';
 import { switchApp } from './switch.js';
@@ -14,5 +15,6 @@ export const PERFORMERS: { readonly [V in SimpleVerb]: Performer<V> } = {
   ...text,
   ...looks,
   ...windows,
+  ...terminal,
   switch: switchApp,
 };

@@ -3,8 +3,10 @@ import type { Writing } from '../../guard/writing.js';
 import { parseTarget } from '../../layout/target.js';
 import { fieldPointFor } from '../aim.js';
 import { Effect } from '../effect.js';
+import { DEFAULT_VARIABLE } from '../parse-steps.js';
 import type { Performer, Stage } from '../stage.js';
-import { MAX_TEXT, type Parsed } from '../step.js';
+import { MAX_TEXT } from '../step-shape.js';
+import type { Parsed } from '../step.js';
 
 /** A remote desktop fetches a paste late, and shows typing late on a slow link. */
 const READ_BACK_TIMEOUT = 5;
@@ -51,7 +53,7 @@ export const type: Performer<'type'> = (step, stage) => write('type', step.type,
 export const fill: Performer<'fill'> = (step, stage) => write('fill', step.fill, step, stage);
 export const paste: Performer<'paste'> = (step, stage) => write('paste', step.paste, step, stage);
 
-export const copy: Performer<'copy'> = async ({ timeout = READ_BACK_TIMEOUT }, stage) => {
+export const copy: Performer<'copy'> = async ({ as = DEFAULT_VARIABLE, timeout = READ_BACK_TIMEOUT }, stage) => {
   const value = await stage.chain.clipboard.copy(await stage.view(), timeout * 1000, { expect: stage.expect });
   if (value === undefined)
     throw new PanewrightError(
@@ -59,7 +61,7 @@ export const copy: Performer<'copy'> = async ({ timeout = READ_BACK_TIMEOUT }, s
       'No text came to the clipboard.',
       'Select some first; or use read, if the session shares no clipboard.',
     );
-  Object.assign(stage.notes, { value, verified: true });
+  Object.assign(stage.notes, { values: { [as]: value }, verified: true });
 };
 
 export const clipboard: Performer<'clipboard'> = async (step, stage) => {

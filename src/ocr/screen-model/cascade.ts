@@ -6,7 +6,9 @@ import type { Decoded } from './decode.js';
 import type { Network } from './network.js';
 
 /** The careful network costs five times the quick one, so it gets only what the quick one is unsure of. */
-const SURE = Number(process.env.SURE ?? 0.95);
+const SURE = 0.95;
+/** In characters. */
+const SHORT_WORD = 5;
 
 export async function readInTwoPasses(
   networks: { quick: Network; careful: Network },
@@ -29,9 +31,7 @@ function unsureParts({ transcript, blankConfidence }: Decoded): Part[] {
   if (transcript.length === 0) return blankConfidence < SURE ? [WORDLESS] : [];
   // A short word says little of its font or its case, so its neighbours go with it.
   const needsContext = (index: number): boolean =>
-    index in transcript &&
-    transcript[index].confidence < SURE &&
-    transcript[index].text.length < Number(process.env.CTX ?? 5);
+    index in transcript && transcript[index].confidence < SURE && transcript[index].text.length < SHORT_WORD;
   return runsOf(
     transcript.map((word, index) => word.confidence < SURE || needsContext(index - 1) || needsContext(index + 1)),
   );

@@ -1,7 +1,7 @@
 import { UNKNOWN_SCRIPT } from '../reading.js';
 import type { RecognisedWord, Transcript } from '../recogniser.js';
 import { tokensOf, type Token } from './ctc.js';
-import { COLUMNS_PER_OUTPUT, SHAPE } from './format.js';
+import { ALPHABET, COLUMNS_PER_OUTPUT, SHAPE } from './format.js';
 
 /** A wrong digit costs more than a wrong letter, and the reader has no context to notice it by. */
 const DOUBTFUL_BELOW = { withDigit: 0.9, other: 0.7 };
@@ -31,10 +31,14 @@ export function decode(logits: Float32Array, strip: StripView): Decoded {
     const confidence = tokens
       .slice(Math.max(0, start - 1), end + 1)
       .reduce((least, token) => Math.min(least, token.confidence), 1);
+    // A run of unknown letters is one token, anywhere in the run, so only the spaces tell where it ends.
+    const [first, last] = text.includes(UNKNOWN_SCRIPT)
+      ? [start > 0 ? tokens[start - 1].last + 2 : 0, (tokens.at(end)?.first ?? logits.length / ALPHABET.length) - 2]
+      : [tokens[start].first, tokens[end - 1].last];
     transcript.push({
       text,
-      left: strip.offsetOf(endOfInk(strip, tokens[start].first * COLUMNS_PER_OUTPUT + 1, -1)),
-      right: strip.offsetOf(endOfInk(strip, tokens[end - 1].last * COLUMNS_PER_OUTPUT, 1) + 1),
+      left: strip.offsetOf(endOfInk(strip, first * COLUMNS_PER_OUTPUT + 1, -1)),
+      right: strip.offsetOf(endOfInk(strip, last * COLUMNS_PER_OUTPUT, 1) + 1),
       confidence,
       uncertain: isDoubtful(text, confidence) || hasUnsureLookalike(tokens.slice(start, end)),
     });

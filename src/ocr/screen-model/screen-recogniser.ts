@@ -6,7 +6,7 @@ import type { Threads } from '../threads.js';
 import { GAP, SHAPE } from './format.js';
 
 /** Strip columns in one task: enough to hide its overhead, few enough to stay in cache and to share out evenly. */
-const BATCH_COLUMNS = Number(process.env.BATCH ?? 2000);
+const BATCH_COLUMNS = 2000;
 
 /** The built-in model, spread over the OCR threads. */
 export class ScreenRecogniser implements Recogniser {

@@ -28,7 +28,8 @@ Examples:
   panewright wait Saved --timeout 30          exit 0 once the word shows
   panewright --allow-input act fill=Ada into=Name click=Save until=Saved
 
-Exit codes: 0 done, 1 not found or failed, 2 bad usage or input, 3 refused, 4 sent with unknown outcome.`;
+Exit codes: 0 done, 1 not found or failed, 2 bad usage or input, 3 refused, 4 sent with unknown outcome,
+5 incomplete read.`;
 
 /** The command with the flags that every verb shares, and the one verb that needs no session. */
 export function createProgram(): Command {
