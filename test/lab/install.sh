@@ -7,6 +7,7 @@ packages=(
   tigervnc-standalone-server x11-xkb-utils xclip
   freerdp2-x11 freerdp2-shadow-x11
   wine wine64 fonts-wine libxi6 binutils
+  libreoffice-calc libreoffice-gtk3 fonts-crosextra-carlito
   tesseract-ocr-rus tesseract-ocr-jpn fonts-wqy-microhei
   git strace util-linux bsdutils
 )
