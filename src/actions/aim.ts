@@ -34,7 +34,7 @@ export function elementFor(target: Target, view: View, sight: Sight, earlier?: S
 
 /** Words are found again wherever they are. A bare point, or a thing without words, has only its pixels to go by. */
 function hasChanged(target: Target, view: View, match: Element, earlier: Sight, now: Sight): boolean {
-  if (target.term?.kind !== 'point' && target.term?.kind !== 'ref') return false;
+  if (!['point', 'spot', 'ref'].includes(target.term?.kind ?? '')) return false;
   const [was] = locate(earlier.screen, target, view.lookUp).matches;
   if (was.words.length > 0 || match.words.length > 0) return textOf(was.words) !== textOf(match.words);
   const around = grow({ ...centre(match.box), width: 1, height: 1 }, SURROUNDINGS);

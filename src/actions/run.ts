@@ -1,3 +1,4 @@
+import { Scene } from '../apps/scene.js';
 import { asFailure, PanewrightError } from '../core/errors.js';
 import { deadlineSignal } from '../core/deadline.js';
 import { fillWith, type Fill } from '../core/template.js';
@@ -155,9 +156,12 @@ export class Run {
 
   private async holds(condition: Condition, scope: Scope): Promise<boolean> {
     const fill = fillOf(scope);
-    if (typeof condition !== 'string') return fill(condition.value) === fill(String(condition.equals ?? true));
+    if (typeof condition !== 'string' && 'value' in condition)
+      return fill(condition.value) === fill(String(condition.equals ?? true));
     const view = await this.view(scope);
-    return holdsOn((await look(view)).screen, view, parseTarget(condition, fill), false);
+    const sight = await look(view);
+    if (typeof condition === 'string') return holdsOn(sight.screen, view, parseTarget(condition, fill), false);
+    return Scene.of(sight).recognition.recognised.some(({ name }) => name === condition.app);
   }
 
   private async view({ focus: { window, launchFailed } }: Scope): Promise<View> {

@@ -11,8 +11,12 @@ export const seconds = z.number().min(0).max(86_400);
 export const scalar = z.union([text, z.number(), z.boolean()]);
 export type Scalar = z.output<typeof scalar>;
 
-/** A target that is on the screen, or a value that is as given. */
-const condition = z.union([target, z.strictObject({ value: z.string(), equals: scalar.optional() })]);
+/** A target that is on the screen, an app that is recognised there, or a value that is as given. */
+const condition = z.union([
+  target,
+  z.strictObject({ app: name.toLowerCase() }),
+  z.strictObject({ value: z.string(), equals: scalar.optional() }),
+]);
 export type Condition = z.output<typeof condition>;
 
 /** The options of every step. */

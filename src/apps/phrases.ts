@@ -34,14 +34,22 @@ export class Lines {
   }
 
   showAny(phrases: readonly Phrase[]): boolean {
-    return phrases.some((phrase) => {
-      if (typeof phrase !== 'string') return searchPattern(this.elements, phrase).length > 0;
-      const slips = Math.floor(phrase.length / LETTERS_PER_SLIP);
-      return this.texts.some(
-        (text) => Math.abs(text.length - phrase.length) <= slips && distance(text, phrase) <= slips,
-      );
-    });
+    return phrases.some((phrase) => this.showing([phrase]).length > 0);
   }
+
+  /** The lines that are one of the phrases, or the words that a pattern matches. */
+  showing(phrases: readonly Phrase[]): Element[] {
+    return phrases.flatMap((phrase): Element[] =>
+      typeof phrase === 'string'
+        ? this.elements.filter((_, index) => isNearly(this.texts[index], phrase))
+        : searchPattern(this.elements, phrase),
+    );
+  }
+}
+
+function isNearly(text: string, phrase: string): boolean {
+  const slips = Math.floor(phrase.length / LETTERS_PER_SLIP);
+  return Math.abs(text.length - phrase.length) <= slips && distance(text, phrase) <= slips;
 }
 
 /** More words are a sentence that mentions a label, and not a control that bears it. */

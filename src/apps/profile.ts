@@ -60,7 +60,12 @@ export const profileSchema = z.strictObject({
   programs: list(lowerCaseName),
   cues: z
     .array(
-      z.strictObject({ weight: z.number().gt(0).max(1), any: list(phrase), most_lines: z.int().min(1).optional() }),
+      z.strictObject({
+        weight: z.number().gt(0).max(1),
+        any: list(phrase),
+        reader: oneOf(READER_NAMES).optional(),
+        most_lines: z.int().min(1).optional(),
+      }),
     )
     .default([]),
   locked: z.boolean().default(false),

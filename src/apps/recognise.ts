@@ -1,5 +1,6 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
+import { within } from '../layout/lines.js';
 import { textElements } from '../layout/locate.js';
 import type { Screen } from '../layout/screen.js';
 import { Lines } from './phrases.js';
@@ -14,19 +15,27 @@ const RESEMBLES = 0.3;
 export interface Recognition {
   /** The likeliest app, or `generic`. */
   readonly app: string;
+  /** The first of its views that shows. */
+  readonly view: string | null;
   /** From 0 to 1; 0 for `generic`. */
   readonly confidence: number;
-  /** Likeliest first. */
+  /** Likeliest first, but an app before a browser that it may be in. */
   readonly recognised: readonly Profile[];
   /** Those whose rules for input hold: the recognised, those that it only resembles, and last the generic one. */
   readonly applying: readonly Profile[];
 }
 
 export function recognise(profiles: readonly Profile[], window: WindowInfo, screen: Screen): Recognition {
-  const lines = new Lines(textElements(screen));
+  const elements = textElements(screen);
+  const lines = new Lines(elements);
+  // The screen may have been narrowed to a field, and what is found elsewhere says nothing of that.
+  const isFound = (reader: string): boolean =>
+    screen.names?.found(reader).some((box) => within(elements, box).length > 0) ?? false;
+  const shows = ({ any, reader, most_lines = Infinity }: Profile['cues'][number]): boolean =>
+    lines.count <= most_lines && (lines.showAny(any) || (reader !== undefined && isFound(reader)));
   const confidenceIn = ({ programs, cues }: Profile): number => {
     if (programs.map(programName).includes(programName(window.process))) return 1;
-    const seen = cues.filter((cue) => lines.count <= (cue.most_lines ?? Infinity) && lines.showAny(cue.any));
+    const seen = cues.filter(shows);
     return Math.min(1, Number(seen.reduce((sum, { weight }) => sum + weight, 0).toFixed(2)));
   };
   const scored = profiles
@@ -35,10 +44,12 @@ export function recognise(profiles: readonly Profile[], window: WindowInfo, scre
     .sort((a, b) => b.confidence - a.confidence);
   const atLeast = (least: number): Profile[] =>
     scored.filter(({ confidence }) => confidence >= least).map(({ profile }) => profile);
-  const recognised = atLeast(RECOGNISED);
+  const recognised = atLeast(RECOGNISED).sort((a, b) => Number(a.hosts_apps) - Number(b.hosts_apps));
+  const views = Object.entries(recognised.at(0)?.views ?? {});
   return {
     app: recognised.at(0)?.name ?? GENERIC,
-    confidence: recognised.length > 0 ? scored[0].confidence : 0,
+    view: views.find(([, { any }]) => any.length === 0 || lines.showAny(any))?.[0] ?? null,
+    confidence: scored.find(({ profile }) => profile === recognised[0])?.confidence ?? 0,
     recognised,
     applying: [...atLeast(RESEMBLES), ...profiles.filter(({ name }) => name === GENERIC)],
   };

@@ -3,11 +3,9 @@ import { isMessenger, type Profile } from '../apps/profile.js';
 import { chordText, type Chord } from '../core/chord.js';
 import { boxFromEdges, bottom, containsPoint, grow, right, type Box, type Point } from '../core/geometry.js';
 import { pointsOf, type Gesture } from '../core/gesture.js';
-import { ChoiceError } from '../core/untrusted.js';
 import { textOf } from '../layout/lines.js';
-import { locate, textElements } from '../layout/locate.js';
-import type { Element, Screen } from '../layout/screen.js';
-import type { Target } from '../layout/target.js';
+import { matchesOf, textElements } from '../layout/locate.js';
+import type { Element } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
 import { isFlat } from './caret.js';
 
@@ -76,16 +74,6 @@ export function isHeldBack(gesture: Gesture, sight: Sight, profiles: readonly Pr
 export function holdsKey({ input }: Profile, chord: Chord): boolean {
   const name = chordText(chord);
   return chord.key === 'Enter' || input.held_keys.includes(name) || input.harmless_keys?.includes(name) === false;
-}
-
-/** A profile's target whose anchor shows in several places matches nothing. */
-export function matchesOf(screen: Screen, target: Target): readonly Element[] {
-  try {
-    return locate(screen, target, () => undefined).matches;
-  } catch (error) {
-    if (error instanceof ChoiceError) return [];
-    throw error;
-  }
 }
 
 const NAVIGATING_KEYS = /^(Up|Down|Left|Right|(Ctrl\+)?(Home|End|PageUp|PageDown)|(Shift\+)?Tab|Escape)$/;

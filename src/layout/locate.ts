@@ -11,7 +11,7 @@ import {
 } from '../core/geometry.js';
 import { ChoiceError } from '../core/untrusted.js';
 import { partition, textOf, within } from './lines.js';
-import { regionBox } from './region.js';
+import { MAIN, regionBox } from './region.js';
 import { relationTest } from './relations.js';
 import type { Element, Screen } from './screen.js';
 import { searchNear, searchPattern, searchText, type Match, type Passage } from './search.js';
@@ -32,10 +32,13 @@ const MAX_CHOICES = 10;
 
 /** Matches come nearest first under a relation; otherwise whole labels first, and then in reading order. */
 export function locate(screen: Screen, target: Target, lookUp: RefLookup): Located {
-  const named = matchesOf(screen, target, lookUp);
-  let matches = target.region ? within(named, regionBox(target.region, screen, screen.panes)) : named;
+  const named = candidatesFor(screen, target, lookUp);
+  const { region } = target;
+  // Nothing is in a region that has yet to show, so a wait can go on.
+  const area = region?.kind === 'named' ? screen.names?.region(region.name) : region && regionBox(region, screen);
+  let matches = region ? (area ? within(named, area) : []) : named;
   for (const { relation, anchor } of target.relations) {
-    const found = onlyMatch(matchesOf(screen, { term: anchor }, lookUp), `What follows ${relation}:`);
+    const found = onlyMatch(candidatesFor(screen, { term: anchor }, lookUp), `What follows ${relation}:`);
     if (!found) return { matches: [], nearMisses: nearMisses(screen, anchor), missingAnchor: relation };
     const holds = relationTest(screen, relation, found.box);
     const gap = ({ box }: Match): number =>
@@ -50,10 +53,17 @@ export function locate(screen: Screen, target: Target, lookUp: RefLookup): Locat
   return { matches, nearMisses: named.length > 0 ? named.slice(0, MAX_CHOICES) : nearMisses(screen, target.term) };
 }
 
-function matchesOf(screen: Screen, { term, role }: Pick<Target, 'term' | 'role'>, lookUp: RefLookup): Match[] {
+function candidatesFor(screen: Screen, target: Omit<Target, 'relations'>, lookUp: RefLookup): Match[] {
+  const { term, role, region } = target;
   const withRole = screen.elements.filter((element) => !role || element.role === role);
   if (!term) return withRole.map((element) => ({ ...element, whole: true }));
   if (term.kind === 'point') return atPoint(screen, withRole, term.point, role === undefined);
+  if (term.kind === 'spot') return screen.names ? atPoint(screen, withRole, screen.names.spot(term.name), !role) : [];
+  if (term.kind === 'item') {
+    const query = { values: [term.text, target.with ?? ''], state: target.is };
+    const items = screen.names?.items(region?.kind === 'named' ? region.name : MAIN, query) ?? [];
+    return items.map((item) => ({ ...item, whole: true }));
+  }
   if (term.kind === 'ref') return findAgain(screen, lookUp(term.ref)).filter((match) => !role || match.role === role);
   // A box repeats the words that stand in it, so it matches only when asked for.
   const elements = role ? withRole : textElements(screen);
@@ -62,6 +72,16 @@ function matchesOf(screen: Screen, { term, role }: Pick<Target, 'term' | 'role'>
       ? searchPattern(elements, term.pattern)
       : searchText(role ? elements.map((element) => [element]) : passages(screen), term.text);
   return partition(matches, ({ whole }) => whole).flat();
+}
+
+/** A profile's target whose anchor shows in several places matches nothing. */
+export function matchesOf(screen: Screen, target: Target): readonly Element[] {
+  try {
+    return locate(screen, target, () => undefined).matches;
+  } catch (error) {
+    if (error instanceof ChoiceError) return [];
+    throw error;
+  }
 }
 
 export function textElements({ elements }: Screen): Element[] {
@@ -80,7 +100,7 @@ function passages({ panes }: Screen): Passage[] {
 }
 
 function nearMisses(screen: Screen, term: Term): Match[] {
-  return term.kind === 'text' ? searchNear(textElements(screen), term.text) : [];
+  return term.kind === 'text' || term.kind === 'item' ? searchNear(textElements(screen), term.text) : [];
 }
 
 /** The point itself, described by the smallest element under it. */

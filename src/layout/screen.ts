@@ -1,13 +1,14 @@
 import type { Box, Size } from '../core/geometry.js';
 import type { Line, Word } from '../ocr/reading.js';
+import type { Names } from './names.js';
 
 export const ROLES = ['text', 'cell', 'icon', 'box'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** Something to point at: a line of text, a table cell, an icon, or an outlined or filled box such as a field. */
 export interface Element {
-  /** A `point` is a place that a caller gave, with nothing under it. */
-  readonly role: Role | 'point';
+  /** A `point` is a place that a caller gave, with nothing under it. An `item` comes from a region's reader. */
+  readonly role: Role | 'point' | 'item';
   readonly box: Box;
   /** None for an icon or an empty box. */
   readonly words: readonly Word[];
@@ -36,4 +37,6 @@ export interface Screen extends Size {
   readonly panes: readonly Pane[];
   /** Text first, then icons and boxes. */
   readonly elements: readonly Element[];
+  /** Layout alone knows no names; a session adds them. */
+  readonly names?: Names;
 }

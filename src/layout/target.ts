@@ -8,6 +8,8 @@ import { ROLES, type Role } from './screen.js';
 export type Term =
   | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 're'; readonly pattern: RegExp }
+  | { readonly kind: 'item'; readonly text: string }
+  | { readonly kind: 'spot'; readonly name: string }
   | { readonly kind: 'ref'; readonly ref: number }
   | { readonly kind: 'point'; readonly point: Point };
 
@@ -20,16 +22,22 @@ export interface Target {
   readonly role?: Role;
   readonly relations: readonly { readonly relation: Relation; readonly anchor: Term }[];
   readonly region?: Region;
+  /** For an item: another of its fields, and its state. */
+  readonly with?: string;
+  readonly is?: string;
   /** From 1, or from -1 for the last. */
   readonly nth?: number;
 }
 
 const MAX_TARGET_LENGTH = 500;
 
-const KEYWORD = `(?:${[...RELATIONS, 'role', 'in', 'nth'].join('|')}):(?=\\S)`;
+const KEYWORD = `(?:${[...RELATIONS, 'role', 'in', 'nth', 'with', 'is'].join('|')}):(?=\\S)`;
 const CLAUSE_END = `(?=\\s+${KEYWORD}|$)`;
 /** A quoted value is taken whole, so it may hold what would otherwise start the next clause. */
-const CLAUSE = new RegExp(`\\s*(${KEYWORD})?((?:re:|text:)?(?:"[^]*?"|'[^]*?')${CLAUSE_END}|[^]+?${CLAUSE_END})`, 'gy');
+const CLAUSE = new RegExp(
+  `\\s*(${KEYWORD})?((?:re:|text:|item:)?(?:"[^]*?"|'[^]*?')${CLAUSE_END}|[^]+?${CLAUSE_END})`,
+  'gy',
+);
 
 /** Parses the grammar in docs/targets.md. What `fill` puts in stays text, in a regular expression too. */
 export function parseTarget(source: string, fill: Fill = asIs): Target {
@@ -42,6 +50,10 @@ export function parseTarget(source: string, fill: Fill = asIs): Target {
     target = { ...target, ...addition };
   }
   if (!target.term && !target.role) throw badTarget('The target names nothing to look for.');
+  const isItem = target.term?.kind === 'item';
+  if (!isItem && (target.with ?? target.is) !== undefined) throw badTarget('with: and is: go only with item:.');
+  if (isItem && (target.role ?? (target.region && target.region.kind !== 'named')))
+    throw badTarget('item: takes no role, and after in: only the name of a region.');
   return target;
 }
 
@@ -49,6 +61,8 @@ function parseClause(keyword: string | undefined, value: string, soFar: Target, 
   const relation = RELATIONS.find((name) => name === keyword);
   if (relation) return { relations: [...soFar.relations, { relation, anchor: parseTerm(value, fill) }] };
   if (keyword === 'in') return { region: parseRegion(value) };
+  if (keyword === 'with') return { with: fill(unquote(value)) };
+  if (keyword === 'is') return { is: value.toLowerCase() };
   if (keyword === 'nth') {
     if (!/^-?[1-9]\d*$/.test(fill(value)))
       throw badTarget(`nth: counts from 1, or from -1 for the last, not "${value}".`);
@@ -72,9 +86,10 @@ function parseTerm(source: string, fill: Fill): Term {
   }
   if (/^re:\S/.test(source))
     return { kind: 're', pattern: compile(fill(unquote(source.slice('re:'.length)), literally)) };
-  const text = fill(unquote(source.replace(/^text:(?=\S)/, '')));
+  if (/^spot:\S/.test(source)) return { kind: 'spot', name: fill(source.slice('spot:'.length)).toLowerCase() };
+  const text = fill(unquote(source.replace(/^(text|item):(?=\S)/, '')));
   if (text.trim() === '') throw badTarget('The target holds empty text.');
-  return { kind: 'text', text };
+  return { kind: /^item:\S/.test(source) ? 'item' : 'text', text };
 }
 
 function unquote(value: string): string {

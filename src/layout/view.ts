@@ -1,6 +1,7 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
+import type { Reading } from '../ocr/reading.js';
 import type { RefLookup } from './locate.js';
 import { regionBox, type Region } from './region.js';
 import type { Element, Screen } from './screen.js';
@@ -14,11 +15,13 @@ export interface View {
   capture(): Promise<Frame>;
   /** With `check`, the second reader goes over every line too. */
   read(frame: Frame, check?: boolean): Promise<Screen>;
+  /** Reads a picture that is not a frame of the window, such as cells cut out of one. */
+  readPicture(picture: Frame): Promise<Reading>;
 }
 
-/** Reads the frame only if the region is a pane. */
+/** Reads the frame only if the region is a pane or has a name. */
 export async function placeRegion(view: View, frame: Frame, region: Region): Promise<Box> {
-  return regionBox(region, frame, region.kind === 'pane' ? (await view.read(frame)).panes : []);
+  return regionBox(region, 'name' in region ? await view.read(frame) : frame);
 }
 
 /** One frame, with what was read in it. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isLocale } from '../core/locale.js';
 import { ENGINES } from '../ocr/ocr.js';
 import { parseArguments } from './arguments.js';
 import { callTool } from './call.js';
@@ -29,6 +30,7 @@ const optionsSchema = z
     allowSend: z.array(nameArg),
     background: z.boolean(),
     apps: z.string(),
+    locale: z.string().refine(isLocale, 'give one such as en-GB or de-DE'),
     replay: z.string(),
     capture: z.string(),
     engine: z.enum(ENGINES),

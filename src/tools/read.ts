@@ -1,11 +1,16 @@
 import { z } from 'zod';
+import type { ReaderName } from '../apps/profile.js';
+import type { Item } from '../apps/readers/reader.js';
+import { READERS } from '../apps/readers/readers.js';
+import { assembled, piecesIn, Scene, type Place } from '../apps/scene.js';
 import { changedBoxes } from '../capture/changes.js';
 import { area, intersection, type Box, type Size } from '../core/geometry.js';
 import { textChanges, type TextChanges } from '../layout/difference.js';
 import { textOf } from '../layout/lines.js';
-import { boxText, parseRegion, regionBox } from '../layout/region.js';
+import { boxText, MAIN, parseRegion, regionBox } from '../layout/region.js';
 import type { Pane } from '../layout/screen.js';
 import { blocksText, clipPanes, withDoubts } from '../layout/text.js';
+import type { Sight, View } from '../layout/view.js';
 import { UNKNOWN_SCRIPT } from '../ocr/reading.js';
 import { doubtNotes } from './doubts.js';
 import type { Session } from './session.js';
@@ -15,12 +20,15 @@ import { defineTool, regionArg, windowArg } from './tool.js';
 export interface ReadResult extends Size {
   /** The name of the profile that recognises the screen, or `generic`. */
   readonly app: string;
-  readonly view: null;
+  readonly view: string | null;
   readonly region: string;
+  /** Which reader made the items. */
+  readonly reader: ReaderName;
   /** In reading order, with no marks added. */
   readonly text: string;
-  /** The rows of every table. */
-  readonly items: readonly { readonly cells: readonly string[] }[];
+  /** Messages, mails or rows; from the `text` reader, the rows of every table. */
+  readonly items: readonly Item[];
+  readonly notes: readonly string[];
   /** Here `[?]` follows each doubtful word. */
   readonly panes: readonly { readonly name: string; readonly box: Box; readonly text: string }[];
   readonly doubtful: readonly { readonly text: string; readonly box: Box }[];
@@ -32,7 +40,7 @@ export interface ReadResult extends Size {
 
 export const read = defineTool({
   name: 'read',
-  description: 'Read a window as text: pane by pane in reading order, tables as rows.',
+  description: "Read a window: by default its app's main region as items, or else all of it as text in reading order.",
   effect: 'observes',
   args: z.strictObject({
     region: regionArg,
@@ -43,14 +51,18 @@ export const read = defineTool({
   verb: { omit: ['changed'] },
 
   async run(session, args, signal): Promise<ReadResult> {
-    const region = parseRegion(args.region);
+    const region = parseRegion(args.region ?? MAIN);
     session.warmUp();
     const view = await session.view(args.window, signal);
     const frame = await view.capture();
     // A box outside the window is refused before the cost of reading.
-    if (region.kind === 'box') regionBox(region, frame, []);
+    if (region.kind === 'box') regionBox(region, frame);
     const screen = await view.read(frame, args.check);
-    const box = regionBox(region, screen, screen.panes);
+    const scene = Scene.of({ screen });
+    const place = region.kind === 'named' ? scene.place(region.name) : undefined;
+    const isWhole = !place && region.kind === 'named' && region.name === MAIN;
+    const box = regionBox(isWhole ? { kind: 'screen' } : region, screen);
+    const records = place && place.setting.rules.reader !== 'text' && (await recordsIn(place, scene, view));
     const panes = clipPanes(screen.panes, box);
     const current = { windowId: view.window.id, frame, screen, box };
     const changes = args.changed ? { changes: changesSince(session.lastRead, current, panes) } : {};
@@ -59,12 +71,15 @@ export const read = defineTool({
     session.lastRead = current;
     const { width, height } = screen;
     return {
-      app: (await session.recognise(view.window, screen)).app,
-      view: null,
-      region: args.region ?? 'screen',
+      app: scene.recognition.app,
+      view: scene.recognition.view,
+      region: isWhole ? 'screen' : (place?.name ?? args.region ?? 'screen'),
+      reader: place?.setting.rules.reader ?? 'text',
+      notes: [],
       width,
       height,
       ...contentOf(panes),
+      ...records,
       ...changes,
     };
   },
@@ -74,6 +89,17 @@ export const read = defineTool({
     return { summary, screenText, notes: [...notes, ...doubtNotes(screenText ?? [])] };
   },
 });
+
+async function recordsIn(
+  place: Place,
+  sight: Sight,
+  view: View,
+): Promise<Pick<ReadResult, 'text' | 'items' | 'notes'>> {
+  const { items: placed, notes = [], gaps = [] } = assembled(place, await piecesIn(place, sight, view));
+  const items = placed.map(({ item }) => item);
+  const text = place.reader.tell(items.map((item) => ({ ...item, doubtful: undefined }))).join('\n');
+  return { text, items, notes: [...notes, ...gaps] };
+}
 
 function contentOf(
   panes: readonly Pane[],
@@ -103,11 +129,19 @@ function changesSince(
   return { ...textChanges(clipPanes(last.screen.panes, now.box), panes, changed), pixelsChanged: changed.length > 0 };
 }
 
-function wholeReply({ region, width, height, panes, changes }: ReadResult): Reply {
+function wholeReply({ region, reader, items, notes, width, height, panes, changes }: ReadResult): Reply {
+  const isAll = changes === null ? ['No earlier read covers this region, so this is all of it.'] : [];
+  if (reader !== 'text') {
+    return {
+      summary: `Read ${region}: ${counted(items.length, 'item')} in view. The region screen has the rest of the window.`,
+      screenText: READERS[reader].tell(items),
+      notes: [...notes, ...isAll],
+    };
+  }
   return {
     summary: `Read ${region} of a ${width}x${height} window: ${panes.length > 0 ? counted(panes.length, 'pane') : 'no text'}.`,
     screenText: panes.flatMap(({ name, box, text }) => [`# ${name} ${boxText(box)}`, ...text.split('\n')]),
-    notes: changes === null ? ['No earlier read covers this region, so this is all of it.'] : [],
+    notes: isAll,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { View } from '../layout/view.js';
 import type { Surroundings } from '../actions/stage.js';
-import { recognise, type Recognition } from '../apps/recognise.js';
+import { Scene } from '../apps/scene.js';
 import { loadShelf, type Shelf } from '../apps/shelf.js';
 import type { Desktop, Monitor, WindowInfo } from '../capture/desktop.js';
 import { openDesktop, type DesktopOptions } from '../capture/open-desktop.js';
@@ -22,6 +22,8 @@ import { Refs } from './refs.js';
 export interface SessionOptions extends Allowance, DesktopOptions, OcrOptions, InputOptions {
   /** A TOML file, or a folder of them, with more profiles and actions. */
   readonly apps?: string;
+  /** Such as `en-GB`: settles whether 3/4 is in March or in April where nothing on the screen does. */
+  readonly locale?: string;
 }
 
 /** What `read` last gave the caller. */
@@ -98,10 +100,6 @@ export class Session implements Surroundings {
     return loadShelf(this.options.apps);
   }
 
-  async recognise(window: WindowInfo, screen: Screen): Promise<Recognition> {
-    return recognise((await this.shelf()).profiles, window, screen);
-  }
-
   desktop(): Promise<Desktop> {
     if (this.parts.desktop) return Promise.resolve(this.parts.desktop);
     // A failure is not kept: the display may be there by the next call.
@@ -139,21 +137,26 @@ export class Session implements Surroundings {
     const window = this.visibility.choose(await this.survey(signal), name);
     const { apps } =
       window.client !== undefined && desktop.kind !== 'replay' ? await loadPolicy() : { apps: undefined };
+    const shelf = await this.shelf();
+    const calendar = { locale: this.options.locale, now: desktop.kind === 'replay' ? undefined : new Date() };
     let lastRead: Frame;
+    let scene: Scene | undefined;
     const read: View['read'] = async (frame, check) => {
       lastRead = frame;
       const { previous } = this;
       const reading = await (await this.engines()).read(frame, signal, { previous, check });
       const screen = reading === previous?.reading ? previous.screen : layOut(frame, reading);
       this.previous = { frame, reading, screen };
-      return screen;
+      if (scene?.screen.panes !== screen.panes) scene = new Scene(frame, screen, window, shelf, calendar);
+      return scene.screen;
     };
     return {
       window,
       read,
+      readPicture: async (picture) => (await this.engines()).read(picture, signal),
       capture: async () => {
         const frame = await desktop.capture(window, signal);
-        if (apps) requireListedApp(await this.recognise(window, await read(frame)), apps);
+        if (apps) requireListedApp(Scene.of({ screen: await read(frame) }).recognition, apps);
         return frame;
       },
       refer: (element) => this.refs?.add(window.id, element, lastRead),

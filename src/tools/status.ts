@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Scene } from '../apps/scene.js';
 import type { Monitor, WindowInfo } from '../capture/desktop.js';
 import { stateOf } from '../capture/window-state.js';
 import type { ErrorCode } from '../core/errors.js';
@@ -20,7 +21,7 @@ export interface StatusResult {
   /** The window that other tools would use, with its state as a capture just found it. */
   readonly chosen?: WindowInfo;
   /** What the chosen window shows. */
-  readonly app?: { readonly name: string; readonly confidence: number };
+  readonly app?: { readonly name: string; readonly view: string | null; readonly confidence: number };
   readonly input: InputLevel;
   /** What would refuse any input now, as far as that is known without trying. */
   readonly obstacle?: ErrorCode;
@@ -51,9 +52,14 @@ export const status = defineTool({
     if (window === undefined && session.visibility.candidates(survey).length !== 1) return result;
     const view = await session.view(window, signal);
     try {
-      const { app, confidence, recognised } = await session.recognise(view.window, (await look(view)).screen);
+      const { app, view: shown, confidence, recognised } = Scene.of(await look(view)).recognition;
       const obstacle = stopped ?? (recognised.some(({ locked }) => locked) ? 'locked' : undefined);
-      return { ...result, chosen: { ...view.window, state: 'normal' }, app: { name: app, confidence }, obstacle };
+      return {
+        ...result,
+        chosen: { ...view.window, state: 'normal' },
+        app: { name: app, view: shown, confidence },
+        obstacle,
+      };
     } catch (error) {
       const state = stateOf(error);
       if (!state) throw error;
@@ -71,7 +77,9 @@ export const status = defineTool({
     summary: [
       `${desktop} desktop, ${LEVELS[input]}. ${counted(windows.length, 'window')} may be read.`,
       chosen ? `Chosen: ${defuse(chosen.id)}, ${chosen.state}.` : 'None is chosen.',
-      ...(app ? [`App: ${app.name}${app.confidence > 0 ? ` (${app.confidence})` : ''}.`] : []),
+      ...(app
+        ? [`App: ${app.name}${app.view ? `, ${app.view}` : ''}${app.confidence > 0 ? ` (${app.confidence})` : ''}.`]
+        : []),
       ...(obstacle && input !== 'none' ? [`Input would be refused: ${obstacle}.`] : []),
     ].join(' '),
     screenText: windows.map(windowText),

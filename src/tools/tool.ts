@@ -49,4 +49,6 @@ export function defineTool<Args extends z.ZodObject, Result>(tool: Tool<Args, Re
 
 export const nameArg = z.string().trim().min(1).max(500);
 export const windowArg = nameArg.optional().describe('id, process or part of the title; needed only among several');
-export const regionArg = nameArg.optional().describe('screen (default), a pane such as pane2, or x,y,width,height');
+export const regionArg = nameArg
+  .optional()
+  .describe('screen, a name from apps such as teams.list, a pane such as pane2, or x,y,width,height');

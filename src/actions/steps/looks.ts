@@ -1,3 +1,4 @@
+import { regionsOf } from '../../apps/regions.js';
 import { pause as sleep } from '../../core/poll.js';
 import { ChoiceError } from '../../core/untrusted.js';
 import { noteConfirmed } from '../../guard/unconfirmed.js';
@@ -59,8 +60,8 @@ async function textAt(source: string, stage: Stage): Promise<string> {
   await stage.chain.requireApp(view, stage.expect);
   const sight = await look(view);
   const { screen } = sight;
-  if (isRegion(source)) {
-    const box = regionBox(parseRegion(source), screen, screen.panes);
+  if (isRegion(source) || stage.chain.profiles.flatMap(regionsOf).some(({ name }) => name === source)) {
+    const box = regionBox(parseRegion(source), screen);
     return blocksText(
       clipPanes(screen.panes, box).flatMap(({ blocks }) => blocks),
       withDoubts,

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { isLocale } from '../../core/locale.js';
 import { VERSION } from '../../core/version.js';
 import { ENGINES, type Engine } from '../../ocr/ocr.js';
 import type { SessionOptions } from '../session.js';
@@ -11,6 +12,7 @@ interface Flags {
   readonly allowSend?: string[];
   readonly background?: boolean;
   readonly apps?: string;
+  readonly locale?: string;
   readonly replay?: string;
   readonly capture?: string;
   readonly engine?: Engine;
@@ -49,6 +51,7 @@ export function createProgram(): Command {
     .option('--allow-send <app>', 'send messages in this app, such as teams, without asking each time', collect)
     .option('--background', 'post input to the window, and never take the focus or the pointer')
     .option('--apps <path>', 'a TOML file or a folder with more profiles and actions', nonEmpty)
+    .option('--locale <tag>', 'how the desktop writes dates, such as en-GB, where the screen leaves that open', locale)
     .option('--replay <path>', 'read an image, a folder of images or a recording in place of the desktop')
     .option('--capture <dir>', 'record every captured frame into this folder')
     .addOption(new Option('--engine <name>', 'the first reader').choices(ENGINES))
@@ -91,4 +94,9 @@ function collect(value: string, earlier: readonly string[] = []): string[] {
 function nonEmpty(value: string): string {
   if (value.trim() === '') throw new InvalidArgumentError('It is empty.');
   return value;
+}
+
+function locale(tag: string): string {
+  if (!isLocale(tag)) throw new InvalidArgumentError('Give one such as en-GB or de-DE.');
+  return tag;
 }

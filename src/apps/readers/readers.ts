@@ -1,0 +1,13 @@
+import type { ReaderName } from '../profile.js';
+import type { Reader } from './reader.js';
+import { text } from './text.js';
+
+export const READERS = {
+  text,
+
+  // form, sheet, table
+
+  // terminal
+
+  // list, messages
+} as unknown as Readonly<Record<ReaderName, Reader>>;

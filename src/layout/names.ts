@@ -1,0 +1,18 @@
+import type { Box, Point } from '../core/geometry.js';
+import type { Element } from './screen.js';
+
+/** Picks the items that have each of `values` as a whole field, and are in `state`, such as `unread`. */
+export interface ItemQuery {
+  readonly values: readonly string[];
+  readonly state?: string;
+}
+
+/** What profiles and calibration name on a screen. A name that none of them knows is refused. */
+export interface Names {
+  /** Nothing when it does not show. */
+  region(name: string): Box | undefined;
+  items(region: string, query: ItemQuery): Element[];
+  spot(name: string): Point;
+  /** Where a reader finds its kind of content, whatever the app. */
+  found(reader: string): readonly Box[];
+}
