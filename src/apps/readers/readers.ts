@@ -1,11 +1,12 @@
 import type { ReaderName } from '../profile.js';
 import type { Reader } from './reader.js';
+import { sheet } from './sheet/sheet.js';
 import { text } from './text.js';
 
 export const READERS = {
   text,
 
-  // form, sheet, table
+  sheet,
 
   // terminal
 
