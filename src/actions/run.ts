@@ -156,6 +156,8 @@ export class Run {
 
   private async holds(condition: Condition, scope: Scope): Promise<boolean> {
     const fill = fillOf(scope);
+    if (typeof condition !== 'string' && 'matches' in condition)
+      return new RegExp(condition.matches, 'iu').test(fill(condition.value));
     if (typeof condition !== 'string' && 'value' in condition)
       return fill(condition.value) === fill(String(condition.equals ?? true));
     const view = await this.view(scope);

@@ -11,11 +11,20 @@ export const seconds = z.number().min(0).max(86_400);
 export const scalar = z.union([text, z.number(), z.boolean()]);
 export type Scalar = z.output<typeof scalar>;
 
-/** A target that is on the screen, an app that is recognised there, or a value that is as given. */
+const pattern = z.string().refine((source) => {
+  try {
+    return Boolean(new RegExp(source, 'iu'));
+  } catch {
+    return false;
+  }
+}, 'give a regular expression');
+
+/** A target that is on the screen, an app that is recognised there, or a value that is as given or fits a pattern. */
 const condition = z.union([
   target,
   z.strictObject({ app: name.toLowerCase() }),
   z.strictObject({ value: z.string(), equals: scalar.optional() }),
+  z.strictObject({ value: z.string(), matches: pattern }),
 ]);
 export type Condition = z.output<typeof condition>;
 

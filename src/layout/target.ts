@@ -87,6 +87,7 @@ function parseTerm(source: string, fill: Fill): Term {
   if (/^re:\S/.test(source))
     return { kind: 're', pattern: compile(fill(unquote(source.slice('re:'.length)), literally)) };
   if (/^spot:\S/.test(source)) return { kind: 'spot', name: fill(source.slice('spot:'.length)).toLowerCase() };
+  if (source === 'item:*') return { kind: 'item', text: '' };
   const text = fill(unquote(source.replace(/^(text|item):(?=\S)/, '')));
   if (text.trim() === '') throw badTarget('The target holds empty text.');
   return { kind: /^item:\S/.test(source) ? 'item' : 'text', text };
