@@ -29,7 +29,7 @@ export const lowerCaseName = z.string().trim().toLowerCase().min(1);
 
 const simpleName = lowerCaseName.regex(/^[a-z][\w-]*$/, 'a name is a letter, then letters, digits, - and _');
 
-export const READER_NAMES = ['text', 'messages', 'list', 'table', 'sheet', 'terminal', 'form'] as const;
+export const READER_NAMES = ['text', 'messages', 'list', 'table', 'sheet', 'sheet_bar', 'terminal', 'form'] as const;
 export type ReaderName = (typeof READER_NAMES)[number];
 
 const regionSchema = z.strictObject({
