@@ -1,5 +1,6 @@
 import type { ReaderName } from '../profile.js';
 import type { Reader } from './reader.js';
+import { sheetBar } from './sheet/bar.js';
 import { sheet } from './sheet/sheet.js';
 import { text } from './text.js';
 
@@ -7,6 +8,7 @@ export const READERS = {
   text,
 
   sheet,
+  sheet_bar: sheetBar,
 
   // terminal
 
