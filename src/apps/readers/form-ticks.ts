@@ -23,7 +23,11 @@ export function tickBefore(luma: Plane, label: Box): Tick | undefined {
   const reach = boxFromEdges(label.x - Math.ceil((FURTHEST + SIDE.most) * height), label.y, label.x - 1, bottom(label));
   const area = intersection(grow(reach, 0, height), boundsOf(luma));
   if (!area) return undefined;
-  const { background } = tonesOf(luma, { ...label, x: Math.max(0, label.x - 2), width: Math.min(label.width, 3 * height) });
+  const { background } = tonesOf(luma, {
+    ...label,
+    x: Math.max(0, label.x - 2),
+    width: Math.min(label.width, 3 * height),
+  });
   const greyAt = (x: number, y: number): number => luma.values[Math.round(y) * luma.width + Math.round(x)];
   const isInk = (x: number, y: number): boolean => Math.abs(greyAt(x, y) - background) >= FAINTEST_OUTLINE;
 
@@ -47,7 +51,11 @@ export function tickBefore(luma: Plane, label: Box): Tick | undefined {
   const inside = [0, 0.2, 0.4, 0.55, 0.68].flatMap(ring).map((point) => greyAt(...point));
   const checked = Math.max(...inside) - Math.min(...inside) >= FAINTEST_MARK;
   // A plain disc is a bullet or a light.
-  const isDisc = !checked && isInk(middleX, middleY) && Math.abs(greyAt(x - 1, y) - inside[0]) < FAINTEST_OUTLINE && !isInk(box.x + 1, box.y + 1);
+  const isDisc =
+    !checked &&
+    isInk(middleX, middleY) &&
+    Math.abs(greyAt(x - 1, y) - inside[0]) < FAINTEST_OUTLINE &&
+    !isInk(box.x + 1, box.y + 1);
   return isDisc ? undefined : { box, checked };
 }
 

@@ -32,17 +32,27 @@ export const form: Reader<Entry & Piece> = {
       .filter(({ box, label }) => isWhole(union(box, boxAround(label)), region))
       .map((entry) => ({ ...entry, doubts: doubtsIn([...entry.label, ...(entry.value ?? [])]) }));
   },
-  assemble: (entries) => ({ items: groupRows(entries).flat().map((entry) => ({ box: entry.box, item: itemOf(entry) })) }),
+  assemble: (entries) => ({
+    items: groupRows(entries)
+      .flat()
+      .map((entry) => ({ box: entry.box, item: itemOf(entry) })),
+  }),
   tell: (items) =>
     items.map((item) =>
-      'checked' in item ? `[${item.checked ? 'x' : ' '}] ${marked(item, 'label')}` : `${marked(item, 'label')}: ${marked(item, 'value')}`,
+      'checked' in item
+        ? `[${item.checked ? 'x' : ' '}] ${marked(item, 'label')}`
+        : `${marked(item, 'label')}: ${marked(item, 'value')}`,
     ),
 };
 
 function itemOf({ label, value, checked }: Entry): Item {
   const fields = fieldsOf({ label, value });
   const plain = String(fields.label).replace(/[ :*]+$/, '');
-  return { label: plain, ...(value ? { value: fields.value ?? '' } : { checked }), ...(fields.doubtful && { doubtful: fields.doubtful }) };
+  return {
+    label: plain,
+    ...(value ? { value: fields.value ?? '' } : { checked }),
+    ...(fields.doubtful && { doubtful: fields.doubtful }),
+  };
 }
 
 const isWords = ({ text }: Line): boolean => /\p{L}/u.test(text);
@@ -54,7 +64,11 @@ function ticksIn({ frame }: Sight, lines: readonly Line[]): { ticks: Entry[]; re
     words.flatMap((word, index) => {
       const tick = tickBefore(luma, { ...word.box, y, height });
       const before = index > 0 ? words[index - 1] : undefined;
-      const isLetter = tick && before && within([tick], before.box).length > 0 && (before.text.length > 1 || word.box.x - right(tick.box) < height / 3);
+      const isLetter =
+        tick &&
+        before &&
+        within([tick], before.box).length > 0 &&
+        (before.text.length > 1 || word.box.x - right(tick.box) < height / 3);
       return tick && !isLetter ? [{ ...tick, first: word }] : [];
     }),
   );
@@ -75,8 +89,12 @@ function ticksIn({ frame }: Sight, lines: readonly Line[]): { ticks: Entry[]; re
 
 /** Outlined fields with the label before or over them. A button has its text in its middle. */
 function fieldsIn({ screen }: Sight, region: Box, lines: readonly Line[]): { fields: Entry[]; loose: Line[] } {
-  const boxes = within(screen.elements, region).filter(({ role, box }) => role === 'box' && box.width > 1.5 * Math.min(box.height, 24));
-  const innermost = boxes.filter((outer) => !boxes.some((other) => other.box.width < outer.box.width && within([other], outer.box).length > 0));
+  const boxes = within(screen.elements, region).filter(
+    ({ role, box }) => role === 'box' && box.width > 1.5 * Math.min(box.height, 24),
+  );
+  const innermost = boxes.filter(
+    (outer) => !boxes.some((other) => other.box.width < outer.box.width && within([other], outer.box).length > 0),
+  );
   const loose = new Set(lines.filter(({ box }) => !innermost.some((field) => containsPoint(field.box, centre(box)))));
   const fields = innermost.flatMap(({ box, words }): Entry[] => {
     if (words.length > 0 && isCentred(boxAround(words), box)) return [];
@@ -101,7 +119,9 @@ function isCentred(text: Box, box: Box): boolean {
 
 /** Without the arrow of a list, which may be read as a letter. */
 function valueOf(words: readonly Word[], field: Box): Word[] {
-  return words.filter(({ text, box }) => !(/^[^\p{L}\p{N}]$|^[vV]$/u.test(text) && right(field) - box.x < 1.2 * field.height));
+  return words.filter(
+    ({ text, box }) => !(/^[^\p{L}\p{N}]$|^[vV]$/u.test(text) && right(field) - box.x < 1.2 * field.height),
+  );
 }
 
 /** Plain text: a label with a colon and what follows it, or the two halves of a row. */
@@ -110,12 +130,15 @@ function pairsIn({ frame, screen }: Sight, row: readonly Line[]): Entry[] {
     const colon = words.findIndex(({ text }) => /\D:$/.test(text));
     const label = colon < 0 ? words : words.slice(0, colon + 1);
     if (label.length > MOST_WORDS_IN_A_LABEL || !isWords(row[index])) return [];
-    if (label.length < words.length) return [{ box: boxAround(words.slice(label.length)), label, value: words.slice(label.length) }];
+    if (label.length < words.length)
+      return [{ box: boxAround(words.slice(label.length)), label, value: words.slice(label.length) }];
     const next = row.at(index + 1);
     if (!next || next.text.endsWith(':') || (colon < 0 && row.length > 2)) return [];
     // A field with many lines of text is not listed among the screen's boxes.
     const field = fieldAround(frame, centre(next.box));
     if (field.x <= right(box)) return [{ box: next.box, label, value: next.words }];
-    return [{ box: field, label, value: rowsIn(screen, field).flatMap((lines) => lines.flatMap((line) => line.words)) }];
+    return [
+      { box: field, label, value: rowsIn(screen, field).flatMap((lines) => lines.flatMap((line) => line.words)) },
+    ];
   });
 }

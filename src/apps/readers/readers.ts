@@ -1,14 +1,18 @@
 import type { ReaderName } from '../profile.js';
+import { form } from './form.js';
 import type { Reader } from './reader.js';
 import { sheetBar } from './sheet/bar.js';
 import { sheet } from './sheet/sheet.js';
+import { table } from './table.js';
 import { text } from './text.js';
 
 export const READERS = {
   text,
 
+  form,
   sheet,
   sheet_bar: sheetBar,
+  table,
 
   // terminal
 

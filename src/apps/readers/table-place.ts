@@ -41,9 +41,17 @@ function isHeaderOf({ box, rows }: Block, candidate: Block, unit: number): boole
   const gap = box.y - bottom(candidate.box);
   const [headings] = candidate.rows;
   const linesUp = ({ box: heading }: (typeof headings)[number]): boolean =>
-    rows[0].some((cell) => Math.min(Math.abs(cell.box.x - heading.x), Math.abs(right(cell.box) - right(heading))) < unit);
+    rows[0].some(
+      (cell) => Math.min(Math.abs(cell.box.x - heading.x), Math.abs(right(cell.box) - right(heading))) < unit,
+    );
   const matching = headings.filter(linesUp).length;
-  return gap >= 0 && gap < FURTHEST_HEADER * unit && candidate.rows.length === 1 && matching > 1 && matching >= 0.6 * rows[0].length;
+  return (
+    gap >= 0 &&
+    gap < FURTHEST_HEADER * unit &&
+    candidate.rows.length === 1 &&
+    matching > 1 &&
+    matching >= 0.6 * rows[0].length
+  );
 }
 
 function withoutScrollBar(box: Box, frame: Sight['frame'], unit: number): Box {

@@ -39,7 +39,10 @@ export const table: Reader<TableCell> = {
 function scan({ screen }: Sight, region: Box): TableCell[] {
   const rows = rowsIn(screen, region);
   const middles = rows.map((row) => centre(boxAround(row)).y);
-  const pitch = quantile(middles.slice(1).map((y, at) => y - middles[at]), 0.5);
+  const pitch = quantile(
+    middles.slice(1).map((y, at) => y - middles[at]),
+    0.5,
+  );
   return rows.flatMap((row, index) => {
     // It may be sliding under the header.
     const isCrowded = index === 1 && middles[1] - middles[0] < 0.9 * pitch;
@@ -61,12 +64,20 @@ function assemble(pieces: readonly TableCell[]): Contents {
   const fullest = rows.reduce((most, row) => (row.length > most.length ? row : most), []);
   const gutters = gapsIn(fullest);
   // A title above the table scrolls into view with it, and so does a note below.
-  const isOwn = (row: Row): boolean =>
-    row.length > 1 || gutters.length === 0;
+  const isOwn = (row: Row): boolean => row.length > 1 || gutters.length === 0;
   const fits = (row: Row): boolean => isOwn(row) || !gutters.some((gutter) => spans(row[0].box, gutter));
-  const pitch = quantile(rows.slice(1).map((row, at) => row[0].box.y - rows[at][0].box.y), 0.5);
+  const pitch = quantile(
+    rows.slice(1).map((row, at) => row[0].box.y - rows[at][0].box.y),
+    0.5,
+  );
   let last = rows.findLastIndex(isOwn);
-  while (last >= 0 && last + 1 < rows.length && fits(rows[last + 1]) && rows[last + 1][0].box.y - rows[last][0].box.y <= 1.2 * pitch) last++;
+  while (
+    last >= 0 &&
+    last + 1 < rows.length &&
+    fits(rows[last + 1]) &&
+    rows[last + 1][0].box.y - rows[last][0].box.y <= 1.2 * pitch
+  )
+    last++;
   const body = rows.slice(Math.max(0, rows.findIndex(isOwn)), last + 1);
   if (body.length === 0) return { items: [] };
 

@@ -29,7 +29,9 @@ export function parseAddress(source: string): Address {
 
 /** Either bound may itself be a range. Without `from` it begins at A1, and without `to` it has no end. */
 export function parseRange(from?: string, to?: string): { first: Address; last?: Address } {
-  const corners = [from?.trim() ? from : 'A1', to].flatMap((bound) => (bound ? bound.split(':') : [])).map(parseAddress);
+  const corners = [from?.trim() ? from : 'A1', to]
+    .flatMap((bound) => (bound ? bound.split(':') : []))
+    .map(parseAddress);
   if (corners.length === 1) return { first: corners[0] };
   const [columns, rows] = [corners.map(({ column }) => column), corners.map(({ row }) => row)];
   return {

@@ -39,7 +39,14 @@ export const sheetBar: Reader<Entry> = {
       // The arrow of the name box's list may be read as a letter.
       const address = rules.fields.includes('address') ? rangeIn(words.at(0)?.text ?? '') : undefined;
       const isSure = address === undefined ? doubts === 0 : !words[0].uncertain || address !== words[0].text;
-      return { box, item: { text: address ?? textOf(words), ...(address && { address: true }), ...(!isSure && { doubtful: ['text'] }) } };
+      return {
+        box,
+        item: {
+          text: address ?? textOf(words),
+          ...(address && { address: true }),
+          ...(!isSure && { doubtful: ['text'] }),
+        },
+      };
     }),
   }),
   tell: (items) => items.map((item) => marked(item, 'text')),

@@ -59,7 +59,9 @@ export function layoutOf(frame: Frame, grid: Grid): Layout {
     }
   }
   const hasSide = ({ row, column }: Slot): boolean =>
-    [column, column + 1].some((at) => at > 0 && at < grid.columns.length && seams.isRuled(slots[row][at - 1], slots[row][at]));
+    [column, column + 1].some(
+      (at) => at > 0 && at < grid.columns.length && seams.isRuled(slots[row][at - 1], slots[row][at]),
+    );
   return { slots, unit, hasSide, blocks: [...new Set(groupOf.values())].map((group) => blockOf(group, unit)) };
 }
 
@@ -99,7 +101,8 @@ class Seams {
     const others = this.slots.filter((row) => row[next.column] !== next);
     const alike = others.filter((row) => Math.abs((row[next.column].ink.box?.x ?? 0) - after.x) <= 1);
     const hasLostLine = others.some(
-      (row) => row[left.column].ink.background === left.ink.background && this.isRuled(row[left.column], row[next.column]),
+      (row) =>
+        row[left.column].ink.background === left.ink.background && this.isRuled(row[left.column], row[next.column]),
     );
     return hasLostLine || alike.length < 2;
   }
@@ -107,7 +110,12 @@ class Seams {
   runsDown(upper: Slot, next: Slot): boolean {
     const [above, below] = [upper.ink.box, next.ink.box];
     if (!above || !below || bottom(above) < bottom(upper.box) - 1 || below.y > next.box.y + 1) return false;
-    const seam = boxFromEdges(next.box.x, bottom(upper.box), right(next.box), Math.max(next.box.y, bottom(upper.box) + 1));
+    const seam = boxFromEdges(
+      next.box.x,
+      bottom(upper.box),
+      right(next.box),
+      Math.max(next.box.y, bottom(upper.box) + 1),
+    );
     return this.inkShare(seam, next, 8) < 0.9 && this.hasInk(seam, next);
   }
 
@@ -124,7 +132,8 @@ class Seams {
     const { width, values } = this.grid.luma;
     let count = 0;
     for (let y = box.y; y < bottom(box); y++)
-      for (let x = box.x; x < right(box); x++) count += Number(Math.abs(values[y * width + x] - ink.background) >= least);
+      for (let x = box.x; x < right(box); x++)
+        count += Number(Math.abs(values[y * width + x] - ink.background) >= least);
     return count / Math.max(1, box.width * box.height);
   }
 }

@@ -21,7 +21,9 @@ export interface Cell extends Piece, Address, CellText {
 
 /** A sighting at an edge loses to any other, and one under a chart even to that. */
 export function doubtsOf({ doubtful, cut, atEdge, covered }: Omit<Cell, 'doubts'>): number {
-  return Number(doubtful ?? false) + 2 * Number(cut ?? false) + 4 * Number(atEdge ?? false) + 8 * Number(covered ?? false);
+  return (
+    Number(doubtful ?? false) + 2 * Number(cut ?? false) + 4 * Number(atEdge ?? false) + 8 * Number(covered ?? false)
+  );
 }
 
 export function cellsIn({ frame, screen }: Sight, grid: Grid): Cell[] {
@@ -45,7 +47,13 @@ export function cellsIn({ frame, screen }: Sight, grid: Grid): Cell[] {
         : block
           ? contentOf(block, layout, grid, block.slots.length > 1 ? inRow : near)
           : { text: '' };
-      const cell = { ...address, key: addressText(address), box: slot.box, ...content, ...(isLast && { atEdge: true }) };
+      const cell = {
+        ...address,
+        key: addressText(address),
+        box: slot.box,
+        ...content,
+        ...(isLast && { atEdge: true }),
+      };
       return [{ ...cell, doubts: doubtsOf(cell) }];
     });
   });

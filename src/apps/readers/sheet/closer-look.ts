@@ -17,10 +17,16 @@ const NO_ROOM = /^#{2,}$/;
 /** Where that is doubtful, or differs from what the whole frame gave, an enlarged picture has the third vote. */
 export async function lookCloser(cells: readonly Cell[], read: Read): Promise<Cell[]> {
   const inked = cells.flatMap((cell) => (cell.picture ? [{ cell, picture: cell.picture }] : []));
-  const second = await readApart(inked.map(({ picture }) => picture), read);
+  const second = await readApart(
+    inked.map(({ picture }) => picture),
+    read,
+  );
   const votes = new Map(inked.map(({ cell }, at): [Cell, CellText[]] => [cell, [second[at], cell]]));
   const open = inked.filter(({ cell }, at) => second[at].doubtful === true || second[at].text !== cell.text);
-  const third = await readApart(open.map(({ picture }) => enlarged(picture)), read);
+  const third = await readApart(
+    open.map(({ picture }) => enlarged(picture)),
+    read,
+  );
   open.forEach(({ cell }, at) => votes.get(cell)?.splice(1, 0, third[at]));
   return cells.map((cell) => {
     const readings = votes.get(cell);
@@ -37,14 +43,16 @@ function elect(readings: readonly CellText[]): CellText {
     text === '' ? 0 : readings.reduce((sum, each) => sum + (each.text === text ? (each.doubtful ? 1 : 1.5) : 0), 0);
   const { text } = readings.reduce((best, each) => (weightOf(each.text) > weightOf(best.text) ? each : best));
   const [closer, next] = readings;
-  const isSure = closer.text === text && next.text === text && !closer.doubtful && (readings.length === 2 || !next.doubtful);
+  const isSure =
+    closer.text === text && next.text === text && !closer.doubtful && (readings.length === 2 || !next.doubtful);
   return { text, doubtful: !isSure };
 }
 
 /** Wider than it is higher, which parts letters that touch. */
 function enlarged({ width, height, values }: Plane): Plane {
   const size = { width: Math.round(ENLARGED.x * width), height: Math.round(ENLARGED.y * height) };
-  const at = (x: number, y: number): number => (x < 0 || x >= width ? 0 : (values.at(y < 0 ? Infinity : y * width + x) ?? 0));
+  const at = (x: number, y: number): number =>
+    x < 0 || x >= width ? 0 : (values.at(y < 0 ? Infinity : y * width + x) ?? 0);
   const larger = Uint8Array.from({ length: size.width * size.height }, (_, index) => {
     const x = ((index % size.width) + 0.5) / ENLARGED.x - 0.5;
     const y = (Math.floor(index / size.width) + 0.5) / ENLARGED.y - 0.5;

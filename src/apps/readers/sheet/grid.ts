@@ -120,7 +120,9 @@ function withoutStems(rules: readonly Rule[], isLettered: (track: Stretch) => bo
   return rules.filter((rule, index) => {
     if (index === 0 || index === rules.length - 1) return true;
     const [start, end] = [rules[index - 1].end, rules[index + 1].start];
-    return !isLettered({ start, end }) || isLettered({ start, end: rule.start }) || isLettered({ start: rule.end, end });
+    return (
+      !isLettered({ start, end }) || isLettered({ start, end: rule.start }) || isLettered({ start: rule.end, end })
+    );
   });
 }
 

@@ -107,7 +107,10 @@ function buttonIn(contrast: Plane, unit: number): number | undefined {
     const hasSide = [1, BORDER].some((gap) => isLine({ x, y: height - gap - upright, width: 1, height: upright }));
     if (!hasSide) continue;
     const fillsRow = isLine({ x, y: 0, width: 1, height });
-    if (fillsRow || (levels(height - BORDER - 1, height) && levels(Math.max(0, height - side - BORDER), height - upright)))
+    if (
+      fillsRow ||
+      (levels(height - BORDER - 1, height) && levels(Math.max(0, height - side - BORDER), height - upright))
+    )
       return x - 1;
   }
   return undefined;
@@ -121,7 +124,12 @@ function eraseCornerMarkers(
   unit: number,
 ): void {
   const largest = Math.min(Math.round(0.45 * unit), inner.width - 1, inner.height - 1);
-  for (const [stepX, stepY] of [[1, 1], [-1, 1], [1, -1], [-1, -1]]) {
+  for (const [stepX, stepY] of [
+    [1, 1],
+    [-1, 1],
+    [1, -1],
+    [-1, -1],
+  ]) {
     const xAt = (by: number): number => (stepX > 0 ? inner.x : inner.x + inner.width - 1) + stepX * by;
     const yAt = (by: number): number => (stepY > 0 ? inner.y : inner.y + inner.height - 1) + stepY * by;
     const start = [0, 1].find((by) => by < largest && isColoured(xAt(by), yAt(by)));
@@ -131,7 +139,8 @@ function eraseCornerMarkers(
     for (let down = 0; down <= leg; down++)
       for (let across = 0; across <= leg; across++) {
         const [x, y] = [xAt(across), yAt(down)];
-        if (across + down <= leg + start || (leg <= unit / 4 && isColoured(x, y))) contrast.values[y * contrast.width + x] = 0;
+        if (across + down <= leg + start || (leg <= unit / 4 && isColoured(x, y)))
+          contrast.values[y * contrast.width + x] = 0;
       }
   }
 }

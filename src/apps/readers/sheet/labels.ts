@@ -68,7 +68,7 @@ function bestAscent(labels: readonly Label[]): Label[] {
   });
   const top = Math.max(...chains.map(({ score }) => score));
   const ascent: Label[] = [];
-  for (let at: number | undefined = chains.findIndex(({ score }) => score === top); at !== undefined && at >= 0; ) {
+  for (let at: number | undefined = chains.findIndex(({ score }) => score === top); at !== undefined && at >= 0;) {
     ascent.push(chains[at].last);
     at = chains[at].before;
   }

@@ -47,22 +47,38 @@ export function rowsOf(all: readonly Cell[], { first, last }: Bounds = {}): Rows
   const gaps = [
     named('Rows hidden or not seen', missing([...byRow.keys()], start.row, end.row), String),
     named('Columns hidden or not seen', missing([...seenColumns], start.column, end.column), columnLetters),
-    named('Rows seen only in part', rowsWhere((row) => wanted.some((column) => !row.has(column))), String),
-    named('Rows partly under a chart or a window', rowsWhere((row) => [...row.values()].some(({ covered }) => covered)), String),
+    named(
+      'Rows seen only in part',
+      rowsWhere((row) => wanted.some((column) => !row.has(column))),
+      String,
+    ),
+    named(
+      'Rows partly under a chart or a window',
+      rowsWhere((row) => [...row.values()].some(({ covered }) => covered)),
+      String,
+    ),
   ].flat();
-  const notes = items.length > 0 ? [`The cells of a row are columns ${columnLetters(start.column)} to ${columnLetters(end.column)}.`] : [];
+  const notes =
+    items.length > 0
+      ? [`The cells of a row are columns ${columnLetters(start.column)} to ${columnLetters(end.column)}.`]
+      : [];
   return { items, notes, gaps, cells: all };
 }
 
 const isBefore = (a: Address, b: Address): boolean => a.row <= b.row && a.column <= b.column;
 
 function corner(cells: readonly Address[], pick: (a: number, b: number) => number, none: number): Address {
-  return cells.reduce((a, b) => ({ row: pick(a.row, b.row), column: pick(a.column, b.column) }), { row: none, column: none });
+  return cells.reduce((a, b) => ({ row: pick(a.row, b.row), column: pick(a.column, b.column) }), {
+    row: none,
+    column: none,
+  });
 }
 
 function missing(seen: readonly number[], from: number, to: number): [number, number][] {
   const posts = [from - 1, ...seen.toSorted((a, b) => a - b), to + 1];
-  return posts.slice(1).flatMap((post, at): [number, number][] => (post - posts[at] > 1 ? [[posts[at] + 1, post - 1]] : []));
+  return posts
+    .slice(1)
+    .flatMap((post, at): [number, number][] => (post - posts[at] > 1 ? [[posts[at] + 1, post - 1]] : []));
 }
 
 function stretchesOf(ascending: readonly number[]): [number, number][] {
@@ -76,7 +92,9 @@ function stretchesOf(ascending: readonly number[]): [number, number][] {
 }
 
 function named(what: string, stretches: readonly [number, number][], spell: (number: number) => string): string[] {
-  const names = stretches.slice(0, MOST_NAMED).map(([from, to]) => (from === to ? spell(from) : `${spell(from)} to ${spell(to)}`));
+  const names = stretches
+    .slice(0, MOST_NAMED)
+    .map(([from, to]) => (from === to ? spell(from) : `${spell(from)} to ${spell(to)}`));
   const more = stretches.length - names.length;
   return names.length > 0 ? [`${what}: ${names.join(', ')}${more > 0 ? `, and ${more} more stretches` : ''}.`] : [];
 }

@@ -53,7 +53,8 @@ export function tracksOf(headings: Headings): Track[] | undefined {
     const parting = rulesBetween(rules, { start: middleOf(label), end: middleOf(next) }, count, pitch);
     for (const [offset, rule] of parting.entries()) {
       // Where numbers jump, a track with no label may be on either side of the jump.
-      if (offset === 0 || parting.length === count) tracks.push({ start, end: rule.start, number: label.value + offset });
+      if (offset === 0 || parting.length === count)
+        tracks.push({ start, end: rule.start, number: label.value + offset });
       start = rule.end;
     }
   }
