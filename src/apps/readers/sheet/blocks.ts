@@ -3,7 +3,7 @@ import type { Frame } from '../../../core/frame.js';
 import { bottom, boxFromEdges, centre, right, union, type Box } from '../../../core/geometry.js';
 import { quantile } from '../../../layout/lines.js';
 import type { Grid } from './grid.js';
-import { FAINTEST_TEXT, inkOf, type Ink } from './ink.js';
+import { BORDER, FAINTEST_TEXT, inkOf, type Ink } from './ink.js';
 import { lengthOf, Ruler } from './ruler.js';
 
 export interface Slot {
@@ -32,8 +32,9 @@ export interface Layout {
 
 /** In heights of a usual row. */
 const WIDEST_SPACE = 0.36;
-const WIDEST_LETTER_GAP = 0.1;
-const WIDEST_PADDING = 0.25;
+const WIDEST_PADDING = 0.4;
+/** Grey levels. */
+const SAME_FILL = 8;
 
 export function layoutOf(frame: Frame, grid: Grid): Layout {
   const unit = quantile(grid.rows.map(lengthOf), 0.25);
@@ -95,37 +96,37 @@ class Seams {
     const gap = after.x - right(before);
     const size = Math.max(this.unit, Math.min(left.box.height, 1.6 * Math.max(before.height, after.height)));
     if (gap > WIDEST_SPACE * size + 1 || this.isRuled(left, next)) return false;
-    const isInked = this.hasInk(boxFromEdges(right(left.box), after.y, next.box.x, bottom(after)), next);
-    if (isInked || gap <= Math.max(2, WIDEST_LETTER_GAP * size)) return true;
-    // Text of the cell's own begins where that of others in its column does, whose left neighbours end sooner.
-    const others = this.slots.filter((row) => row[next.column] !== next);
-    const alike = others.filter((row) => Math.abs((row[next.column].ink.box?.x ?? 0) - after.x) <= 1);
-    const hasLostLine = others.some(
-      (row) =>
-        row[left.column].ink.background === left.ink.background && this.isRuled(row[left.column], row[next.column]),
-    );
-    return hasLostLine || alike.length < 2;
+    if (this.isCrossed(left, next)) return true;
+    const pairIn = (row: readonly Slot[]): [Slot, Slot] => [row[left.column], row[next.column]];
+    const around = this.slots.filter((_, row) => Math.abs(row - left.row) === 1).map(pairIn);
+    const hasLine = (pair: [Slot, Slot]): boolean =>
+      Math.abs(pair[0].ink.background - left.ink.background) <= SAME_FILL && this.isRuled(...pair);
+    if (around.every((pair) => hasLine(pair) || this.isCrossed(...pair))) return true;
+    // Text of the cell's own begins where that of others in its column does.
+    return !this.slots
+      .map(pairIn)
+      .some(
+        (pair) => pair[1] !== next && Math.abs((pair[1].ink.box?.x ?? 0) - after.x) <= 1 && !this.isCrossed(...pair),
+      );
   }
 
   runsDown(upper: Slot, next: Slot): boolean {
     const [above, below] = [upper.ink.box, next.ink.box];
     if (!above || !below || bottom(above) < bottom(upper.box) - 1 || below.y > next.box.y + 1) return false;
-    const seam = boxFromEdges(
-      next.box.x,
-      bottom(upper.box),
-      right(next.box),
-      Math.max(next.box.y, bottom(upper.box) + 1),
-    );
-    return this.inkShare(seam, next, 8) < 0.9 && this.hasInk(seam, next);
+    const [top, foot] = [bottom(upper.box), Math.max(next.box.y, bottom(upper.box) + 1)];
+    const seam = boxFromEdges(next.box.x + BORDER, top, right(next.box) - BORDER, foot);
+    return this.inkShare(seam, next, SAME_FILL) < 0.9 && this.inkShare(seam, next, FAINTEST_TEXT) > 0;
+  }
+
+  private isCrossed(left: Slot, next: Slot): boolean {
+    const { box } = next.ink;
+    if (!box || !left.ink.box || this.isRuled(left, next)) return false;
+    return this.inkShare(boxFromEdges(right(left.box), box.y, next.box.x, bottom(box)), next, FAINTEST_TEXT) > 0;
   }
 
   isRuled(left: Slot, next: Slot): boolean {
     const across = { start: left.box.y + 1, end: bottom(left.box) - 1 };
     return this.xs.rules({ start: right(left.box) - 1, end: next.box.x + 2 }, across, 0.85, 2).length > 0;
-  }
-
-  private hasInk(box: Box, slot: Slot): boolean {
-    return this.inkShare(box, slot, FAINTEST_TEXT) > 0;
   }
 
   private inkShare(box: Box, { ink }: Slot, least: number): number {

@@ -1,6 +1,7 @@
 /** The text in a cell as pixels, without the borders, buttons and markers that a spreadsheet draws there too. */
 import type { Frame } from '../../../core/frame.js';
-import { boxFromEdges, translate, type Box } from '../../../core/geometry.js';
+import { boxFromEdges, grow, translate, type Box } from '../../../core/geometry.js';
+import { quantile } from '../../../layout/lines.js';
 import { tonesOf } from '../../../ocr/finder/tones.js';
 import type { Plane } from '../../../ocr/plane.js';
 
@@ -9,8 +10,10 @@ const FAINTEST_LINE = 22;
 export const FAINTEST_TEXT = 56;
 /** Between the strongest and the weakest channel of a marker's colour. */
 const LEAST_CHROMA = 60;
+/** Over the other channels. The fringes of ClearType text have less. */
+const LEAST_RED = 100;
 /** Pixels from a cell's edge within which a line is its border, or that of the selection. */
-const BORDER = 3;
+export const BORDER = 3;
 
 export interface Ink {
   /** How far each pixel of the cell is from its background. */
@@ -36,16 +39,21 @@ export function inkOf(frame: Frame, luma: Plane, cell: Box, unit: number): Ink {
   if (!values.some((value) => value >= FAINTEST_TEXT))
     return { contrast, background, end: cell.x + width, hasArrow: false };
 
-  const isColoured = (x: number, y: number): boolean => {
+  const colourAt = (x: number, y: number): Uint8Array => {
     const at = ((cell.y + y) * frame.width + cell.x + x) * 4;
-    const channels = frame.pixels.subarray(at, at + 3);
-    return values[y * width + x] >= FAINTEST_LINE && Math.max(...channels) - Math.min(...channels) >= LEAST_CHROMA;
+    return frame.pixels.subarray(at, at + (values[y * width + x] >= FAINTEST_LINE ? 3 : 0));
+  };
+  const isColoured = (x: number, y: number): boolean =>
+    Math.max(...colourAt(x, y)) - Math.min(...colourAt(x, y)) >= LEAST_CHROMA;
+  const isRed = (x: number, y: number): boolean => {
+    const [red = 0, green = 0, blue = 0] = colourAt(x, y);
+    return red - Math.max(green, blue) >= LEAST_RED;
   };
   const button = buttonIn(contrast, unit);
   if (button !== undefined) erase(contrast, boxFromEdges(button, 0, width, height));
   const inner = eraseBorders(contrast, unit);
   eraseCornerMarkers(contrast, inner, isColoured, unit);
-  const arrow = arrowIn(inner, isColoured, unit);
+  const arrow = arrowIn(inner, isRed, unit);
   if (arrow !== undefined) erase(contrast, boxFromEdges(arrow, 0, width, height));
   const box = boundsOfInk(contrast);
   const end = cell.x + (button ?? arrow ?? width);
@@ -105,7 +113,7 @@ function buttonIn(contrast: Plane, unit: number): number | undefined {
         isLine({ x: x + 1, y, width: side - BORDER - 1, height: 1 }),
       );
     const hasSide = [1, BORDER].some((gap) => isLine({ x, y: height - gap - upright, width: 1, height: upright }));
-    if (!hasSide) continue;
+    if (!hasSide || !hasPlainRim(contrast, boxFromEdges(x, Math.max(0, height - side), width, height))) continue;
     const fillsRow = isLine({ x, y: 0, width: 1, height });
     if (
       fillsRow ||
@@ -114,6 +122,17 @@ function buttonIn(contrast: Plane, unit: number): number | undefined {
       return x - 1;
   }
   return undefined;
+}
+
+/** Between a button's outline and its arrow there is only its face, which no letter has. */
+function hasPlainRim({ width, values }: Plane, button: Box): boolean {
+  const { x, y, width: across, height: down } = grow(button, -Math.max(BORDER, Math.round(button.width / 6)));
+  const level = (row: number): number[] => [...values.subarray(row * width + x, row * width + x + across)];
+  const upright = (column: number): number[] =>
+    Array.from({ length: down }, (_, at) => values[(y + at) * width + column]);
+  const rim = [...level(y), ...upright(x), ...upright(x + across - 1)];
+  const face = quantile(rim, 0.5);
+  return rim.filter((value) => Math.abs(value - face) >= FAINTEST_TEXT).length <= 0.2 * rim.length;
 }
 
 /** The triangles of errors and notes, and the handles of a selection or a table: small, coloured and in a corner. */
@@ -145,10 +164,10 @@ function eraseCornerMarkers(
   }
 }
 
-/** The left edge of a coloured triangle that points out of the cell's right side. */
-function arrowIn(inner: Box, isColoured: (x: number, y: number) => boolean, unit: number): number | undefined {
+/** The left edge of a red triangle that points out of the cell's right side. */
+function arrowIn(inner: Box, isRed: (x: number, y: number) => boolean, unit: number): number | undefined {
   const heightAt = (x: number): number =>
-    x < inner.x ? 0 : Array.from({ length: inner.height }, (_, y) => isColoured(x, inner.y + y)).filter(Boolean).length;
+    x < inner.x ? 0 : Array.from({ length: inner.height }, (_, y) => isRed(x, inner.y + y)).filter(Boolean).length;
   const last = inner.x + inner.width - 1;
   const heights = Array.from({ length: Math.round(0.45 * unit) }, (_, at) => heightAt(last - at));
   const base = heights.indexOf(Math.max(...heights));

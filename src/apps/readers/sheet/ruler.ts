@@ -73,9 +73,13 @@ export class Ruler {
 
   private stepAt(at: number, across: Stretch, share: number): number {
     const before = this.greysAt(at - 1, across);
-    return quantile(
-      this.greysAt(at, across).map((grey, index) => Math.abs(grey - before[index])),
-      1 - share,
+    const steps = this.greysAt(at, across).map((grey, index) => grey - before[index]);
+    return Math.max(
+      quantile(steps, 1 - share),
+      quantile(
+        steps.map((step) => -step),
+        1 - share,
+      ),
     );
   }
 

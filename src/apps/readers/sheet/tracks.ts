@@ -50,7 +50,9 @@ export function tracksOf(headings: Headings): Track[] | undefined {
   for (const [index, next] of labels.slice(1).entries()) {
     const label = labels[index];
     const count = next.value - label.value;
-    const parting = rulesBetween(rules, { start: middleOf(label), end: middleOf(next) }, count, pitch);
+    const clear = between(rules, { start: ruler.along(label.box).end - 1, end: ruler.along(next.box).start + 1 });
+    const stretch = { start: middleOf(label), end: middleOf(next) };
+    const parting = partingRules(clear.length >= count ? clear : between(rules, stretch), stretch, count, pitch);
     for (const [offset, rule] of parting.entries()) {
       // Where numbers jump, a track with no label may be on either side of the jump.
       if (offset === 0 || parting.length === count)
@@ -70,9 +72,11 @@ export function tracksOf(headings: Headings): Track[] | undefined {
   return tracks.filter((track) => lengthOf(track) > 0);
 }
 
+const between = (rules: readonly Rule[], stretch: Stretch): Rule[] =>
+  rules.filter(({ start, end }) => start > stretch.start && end < stretch.end);
+
 /** `count` rules unless tracks are hidden there. Rules too faint to see are put where the labels' spacing says. */
-function rulesBetween(rules: readonly Rule[], stretch: Stretch, count: number, pitch: number): Stretch[] {
-  const seen = rules.filter(({ start, end }) => start > stretch.start && end < stretch.end);
+function partingRules(seen: Rule[], stretch: Stretch, count: number, pitch: number): Stretch[] {
   if (seen.length >= count)
     return seen
       .sort((a, b) => b.strength - a.strength)
@@ -94,7 +98,7 @@ function withoutLoneEnds(headings: Headings): { labels: Label[]; stopsAt: { firs
   const { ruler, rules } = headings;
   const labels = [...headings.labels];
   const rulesFrom = (a: Label, b: Label): number =>
-    rules.filter(({ start, end }) => start > midpoint(ruler.along(a.box)) && end < midpoint(ruler.along(b.box))).length;
+    between(rules, { start: midpoint(ruler.along(a.box)), end: midpoint(ruler.along(b.box)) }).length;
   const counts = labels.slice(1).map((label, at) => rulesFrom(labels[at], label));
   const jumps = counts.map((count, at) => labels[at + 1].value - labels[at].value > Math.max(1, count));
   const isFiltered = jumps.slice(1, -1).filter(Boolean).length >= JUMPS_OF_A_FILTER;
