@@ -10,6 +10,8 @@ export type { SessionOptions as PanewrightOptions } from './tools/session.js';
 export type { StatusResult } from './tools/status.js';
 export type { WaitResult } from './tools/wait.js';
 export { RunError, type Changes, type RunResult, type StepReport } from './actions/report.js';
+export type { Collection } from './actions/scrolling/collection.js';
+export type { Item } from './apps/readers/reader.js';
 export type { Step } from './actions/step.js';
 export type { AskConsent, ConsentRequest } from './guard/consent.js';
 export type { AppsResult } from './tools/apps.js';

@@ -3,6 +3,7 @@ import type { WindowInfo } from '../capture/desktop.js';
 import { stateOf } from '../capture/window-state.js';
 import { PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
+import { grow, intersection } from '../core/geometry.js';
 import { poll } from '../core/poll.js';
 import { isBar, mostlyTheSame } from '../guard/caret.js';
 import { windowText } from '../guard/visibility.js';
@@ -12,6 +13,7 @@ import type { Screen } from '../layout/screen.js';
 import { parseTarget, type Target } from '../layout/target.js';
 import type { Sight, View } from '../layout/view.js';
 import type { Changes } from './report.js';
+import { SCROLL_BAR } from './scrolling/shift.js';
 import type { Stage } from './stage.js';
 
 export const DEFAULT_TIMEOUT = 10;
@@ -24,6 +26,8 @@ const LONGEST_SETTLE_MS = 3000;
 export interface Expectation {
   readonly until?: string;
   readonly gone?: boolean;
+  /** A region that must come to look different. */
+  readonly changes?: string;
   readonly timeout?: number;
 }
 
@@ -79,14 +83,21 @@ export class Effect {
   }
 
   /** Waits for the condition, lets the picture settle, and notes what changed. Fails if the condition never held. */
-  async observe(before: Sight, { until, gone = false, timeout = DEFAULT_TIMEOUT }: Expectation): Promise<void> {
+  async observe(
+    before: Sight,
+    { until, gone = false, changes, timeout = DEFAULT_TIMEOUT }: Expectation,
+  ): Promise<void> {
     const { stage, view } = this;
     const { notes } = stage;
     stage.beforeInput.set(view.window.id, before.screen);
     const target = until === undefined ? undefined : parseTarget(until, stage.fill);
-    if (target) {
+    const region = changes === undefined ? undefined : before.screen.names?.region(changes.toLowerCase());
+    const holds = ({ frame, screen }: Sight): boolean =>
+      (!target || holdsOn(screen, view, target, gone, before.screen)) &&
+      (!region || realChanges(before.frame, frame).some((box) => intersection(box, grow(region, -SCROLL_BAR, 0))));
+    if (target ?? region) {
       notes.verified = await stage.chain
-        .watch(view, timeout * 1000, ({ screen }) => holdsOn(screen, view, target, gone, before.screen))
+        .watch(view, timeout * 1000, holds)
         .catch((error: unknown) => (stateOf(error) === 'closed' ? gone : Promise.reject(error as Error)));
     }
     const start = performance.now();
@@ -95,7 +106,8 @@ export class Effect {
     const frame = await settle(view, before.frame, stage.signal, quietMs, Math.min(patienceMs, timeout * 1000));
     notes.changes = await this.changesSince(before, frame);
     notes.settleMs = Math.round(performance.now() - start);
-    if (target && !notes.verified) throw unverified(holdsOn(before.screen, view, target, gone), gone);
+    if ((target ?? region) && !notes.verified)
+      throw unverified(causeOf(target && holdsOn(before.screen, view, target, gone), gone, region !== undefined));
   }
 
   private async changesSince(before: Sight, frame: Frame | undefined): Promise<Changes> {
@@ -114,10 +126,13 @@ export class Effect {
   }
 }
 
-function unverified(heldBefore: boolean, gone: boolean): PanewrightError {
-  const cause = heldBefore
-    ? `what until names was ${gone ? 'not there' : 'there'} already, which proves nothing`
-    : `what until names ${gone ? 'is still there' : 'did not appear'}`;
+function causeOf(heldBefore: boolean | undefined, gone: boolean, mustChange: boolean): string {
+  if (heldBefore === undefined) return 'the region did not change';
+  if (heldBefore) return `what until names was ${gone ? 'not there' : 'there'} already, which proves nothing`;
+  return `what until names ${gone ? 'is still there' : 'did not appear'}${mustChange ? ', or the region did not change' : ''}`;
+}
+
+function unverified(cause: string): PanewrightError {
   return new PanewrightError(
     'unverified',
     `The input was sent, but ${cause}.`,

@@ -8,7 +8,21 @@ import { TERMINAL_VARIABLES } from './terminal/steps.js';
 
 const MAX_STEPS = 500;
 const MAX_DEPTH = 8;
-const TARGET_FIELDS = ['click', 'hover', 'down', 'up', 'drag', 'at', 'into', 'until', 'wait', 'check', 'if', 'unless'];
+const TARGET_FIELDS = [
+  'click',
+  'hover',
+  'down',
+  'up',
+  'drag',
+  'at',
+  'into',
+  'until',
+  'wait',
+  'check',
+  'reveal',
+  'if',
+  'unless',
+];
 
 /** The variable that a `read` or a `copy` fills when it names none. */
 export const DEFAULT_VARIABLE = 'text';
@@ -44,7 +58,9 @@ export function parseSteps(
     if (step.verb === 'read' || step.verb === 'copy') known.add(step.as ?? DEFAULT_VARIABLE);
     for (const name of TERMINAL_VARIABLES[verb] ?? []) known.add(name);
     if (step.verb !== 'steps') return step;
-    if (step.as) known.add(step.as);
+    for (const name of [step.as, step.done, step.skipped]) if (name) known.add(name);
+    if (step.each !== undefined && (step.repeat ?? step.until) !== undefined)
+      throw badStep(place, 'each goes with neither repeat nor until.', 'Leave them out.');
     return { ...step, steps: parseSteps(step.steps, known, strict, place) };
   });
 }

@@ -2,6 +2,7 @@ import { PanewrightError, type ErrorCode } from '../core/errors.js';
 import type { Outcome } from '../guard/audit.js';
 import type { Tally } from '../guard/courier.js';
 import type { TextChanges } from '../layout/difference.js';
+import type { Collection } from './scrolling/collection.js';
 
 /** What a step did to its window. All of the text is untrusted. */
 export interface Changes extends TextChanges {
@@ -34,6 +35,8 @@ export interface RunResult {
   readonly steps: readonly StepReport[];
   /** What `read` and `copy` steps took from the screen. Untrusted. */
   readonly values: Readonly<Record<string, string>>;
+  /** What `collect` steps gathered. */
+  readonly collections: readonly Collection[];
   readonly ms: number;
 }
 

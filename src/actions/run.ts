@@ -12,6 +12,7 @@ import { bindArguments, READING_VERBS, type Action, type ActionBook } from './ac
 import { holdsOn } from './effect.js';
 import { labelOf } from './parse-steps.js';
 import { RunError, type RunResult, type StepReport } from './report.js';
+import type { Collection } from './scrolling/collection.js';
 import type { Notes, Performer, Surroundings } from './stage.js';
 import type { Condition } from './step-shape.js';
 import { MAX_REPEATS, type Parsed, type ParsedGroup } from './step.js';
@@ -59,6 +60,7 @@ export type Script = Pick<Action, 'steps' | 'finally' | 'variables'>;
 export class Run {
   private readonly reports: StepReport[] = [];
   private readonly values = new Map<string, string>();
+  private readonly collections: Collection[] = [];
   private readonly beforeInput = new Map<string, Screen>();
   private outcome: Outcome = 'nothing_sent';
   private failed: StepReport | undefined;
@@ -79,6 +81,7 @@ export class Run {
       outcome,
       steps: this.reports,
       values: Object.fromEntries(this.values),
+      collections: this.collections,
       ms: Math.round(performance.now() - start),
     };
     if (failure) throw new RunError(failure, result, this.failed?.layer !== undefined);
@@ -108,7 +111,8 @@ export class Run {
       const scope = { variables: outer.variables, focus, expect: step.expect ?? outer.expect };
       if (step.if !== undefined && !(await this.holds(step.if, scope))) continue;
       if (step.unless !== undefined && (await this.holds(step.unless, scope))) continue;
-      if (step.verb === 'steps') await this.group(step, scope);
+      if (step.verb === 'steps')
+        await (step.each === undefined ? this.group(step, scope) : this.forEach(step.each, step, scope));
       else if (step.verb === 'call') await this.call(step, scope);
       else await this.simple(step, scope);
     }
@@ -142,6 +146,28 @@ export class Run {
     }
     if (until !== undefined)
       throw new PanewrightError('check_failed', `After ${times} rounds, until does not hold.`, 'Read the window.');
+  }
+
+  /** An item goes by its first field. With `skipped`, one whose target is missing or ambiguous does not end the run. */
+  private async forEach(name: string, { steps, as, done, skipped }: ParsedGroup, scope: Scope): Promise<void> {
+    const collection = this.collections.findLast((each) => each.name === name);
+    if (!collection) throw new PanewrightError('bad_argument', `No step has collected ${name}.`, 'Correct the name.');
+    const lists = { done: [] as string[], skipped: [] as string[] };
+    for (const item of collection.items) {
+      const label = Object.values(item).find((value) => typeof value === 'string') ?? '';
+      if (as) scope.variables.set(as, label);
+      const failure = await this.list(steps, scope).then(() => undefined, asFailure);
+      const maySkip = skipped !== undefined && (failure?.code === 'not_found' || failure?.code === 'ambiguous');
+      if (failure && !maySkip) throw failure;
+      this.failed = undefined;
+      lists[failure ? 'skipped' : 'done'].push(label);
+      if (done) this.keep(done, lists.done.join('\n'), scope);
+      if (skipped) this.keep(skipped, lists.skipped.join('\n'), scope);
+    }
+  }
+
+  private keep(name: string, value: string, scope: Scope): void {
+    for (const variables of [scope.variables, this.values]) variables.set(name, value);
   }
 
   private call(step: Parsed<'call'>, scope: Scope): Promise<void> {
@@ -213,8 +239,8 @@ export class Run {
       code: failure?.code,
     } as const;
     await this.record(step, report);
-    for (const [name, value] of Object.entries(notes.values ?? {}))
-      for (const variables of [scope.variables, this.values]) variables.set(name, value);
+    for (const [name, value] of Object.entries(notes.values ?? {})) this.keep(name, value, scope);
+    if (notes.collection) this.collections.push(notes.collection);
     if (failure) throw failure;
   }
 

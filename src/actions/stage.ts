@@ -4,6 +4,7 @@ import type { Chain } from '../guard/chain.js';
 import type { Screen } from '../layout/screen.js';
 import type { View } from '../layout/view.js';
 import type { Changes } from './report.js';
+import type { Collection } from './scrolling/collection.js';
 import type { Parsed, Verb } from './step.js';
 
 /** What a run needs of its session. */
@@ -23,6 +24,7 @@ export interface Notes {
   settleMs?: number;
   /** For the variables that it sets. */
   values?: Readonly<Record<string, string>>;
+  collection?: Collection;
   /** What it read is not proved to be whole and exact. */
   incomplete?: boolean;
   /** The window that later steps work on. */

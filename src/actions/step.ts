@@ -17,7 +17,7 @@ const placing = { ...always, monitor: z.int().min(1) };
 
 /** A step is an object with one of these verbs as a key. docs/steps.md explains each. */
 export const STEPS = {
-  click: step({ click: target }, { ...grip, count: z.int().min(1).max(3) }),
+  click: step({ click: target }, { ...grip, count: z.int().min(1).max(3), changes: name }),
   hover: step({ hover: target }, input),
   down: step({ down: target }, { ...input, button: grip.button }),
   up: step({ up: target }, { ...input, button: grip.button }),
@@ -33,6 +33,11 @@ export const STEPS = {
   check: step({ check: target }, waiting),
   pause: step({ pause: seconds }, always),
   read: step({ read: target }, { ...always, as: variableName }),
+  collect: step(
+    { collect: name },
+    { ...always, from: text, to: text, only: text, screens: scalar, file: text, as: name },
+  ),
+  reveal: step({ reveal: target }, always),
   switch: step({ switch: name }, { ...always, timeout: seconds }),
   focus: step({ focus: z.literal(true) }, always),
   move: step({ move: pair }, placing),
@@ -50,6 +55,9 @@ export const STEPS = {
       repeat: z.union([z.int().min(0).max(MAX_REPEATS), z.string().regex(/^\{\{ *\w+ *\}\}$/)]),
       until: target,
       gone: waiting.gone,
+      each: name,
+      done: variableName,
+      skipped: variableName,
       as: variableName,
     },
   ),

@@ -5,6 +5,7 @@ import { textOf } from '../layout/lines.js';
 import type { Element } from '../layout/screen.js';
 import { fold, searchPattern } from '../layout/search.js';
 import { parseTarget } from '../layout/target.js';
+import type { Line, Word } from '../ocr/reading.js';
 
 /** A whole line of text, already plain, or a pattern for one. */
 export type Phrase = string | RegExp;
@@ -45,6 +46,12 @@ export class Lines {
         : searchPattern(this.elements, phrase),
     );
   }
+}
+
+/** The words of these lines that show any of the phrases. */
+export function wordsShowing(lines: readonly Line[], phrases: readonly Phrase[]): Word[] {
+  if (phrases.length === 0) return [];
+  return new Lines(lines.map((line) => ({ ...line, role: 'text' }))).showing(phrases).flatMap(({ words }) => words);
 }
 
 function isNearly(text: string, phrase: string): boolean {

@@ -5,6 +5,7 @@ import type { ItemQuery, Names } from '../layout/names.js';
 import { notShown } from '../layout/region.js';
 import type { Element, Screen } from '../layout/screen.js';
 import type { Sight, View } from '../layout/view.js';
+import type { Calendar } from './dates/calendar.js';
 import { elementsFor } from './item-search.js';
 import { plainRules, type ReaderName } from './profile.js';
 import type { Contents, Piece, Reader, Setting } from './readers/reader.js';
@@ -20,8 +21,6 @@ export interface Place {
   readonly reader: Reader;
   readonly setting: Setting;
 }
-
-export type Calendar = Omit<Setting, 'rules'>;
 
 /** One frame as the profiles see it. It works out only what it is asked, and that once. */
 export class Scene implements Names, Sight {

@@ -10,7 +10,7 @@ import {
   type Point,
 } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
-import { groupRows, lineOf, quantile, textOf, within } from './lines.js';
+import { groupRows, keeping, quantile, textOf, within } from './lines.js';
 import { textElements } from './locate.js';
 import type { Screen } from './screen.js';
 
@@ -115,14 +115,13 @@ function flood(width: number, seen: Uint8Array, isOpen: (at: number) => boolean,
   return boxFromEdges(left, top, end, foot);
 }
 
-/** The lines in a box as rows, from top to bottom, whatever panes and columns they were given to. */
-export function rowsIn(screen: Screen, box: Box): Line[][] {
-  const lines = textElements(screen).flatMap(({ words, confidence }) => {
-    const inside = within(words, box);
-    return inside.length > 0 ? [lineOf(inside, confidence)] : [];
-  });
-  return groupRows(lines);
+/** What lies in a box of each line, whatever panes and columns they were given to. */
+export function linesIn(screen: Screen, box: Box): Line[] {
+  return textElements(screen).flatMap((line) => keeping(line, (word) => containsPoint(box, centre(word.box))));
 }
+
+/** From top to bottom. */
+export const rowsIn = (screen: Screen, box: Box): Line[][] => groupRows(linesIn(screen, box));
 
 export function textIn(screen: Screen, box: Box): string {
   return rowsIn(screen, box)

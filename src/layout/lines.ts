@@ -46,6 +46,12 @@ export function lineOf(words: readonly Word[], confidence: number): Line {
   return { text: textOf(words), box: boxAround(words), confidence, words };
 }
 
+/** The line with only some of its words; none if no word is left. */
+export function keeping(line: Pick<Line, 'words' | 'confidence'>, keeps: (word: Word) => boolean): Line[] {
+  const words = line.words.filter(keeps);
+  return words.length > 0 ? [lineOf(words, line.confidence)] : [];
+}
+
 export function sameRow(a: Box, b: Box): boolean {
   return overlapY(a, b) * 2 > Math.min(a.height, b.height);
 }

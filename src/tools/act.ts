@@ -15,6 +15,7 @@ const STEPS = `Each has one verb. T is a target, as in find.
 {type|fill|paste:"text",into:T,hidden}: fill replaces; all read back; into may be the field's label
 Those take until:T (must newly show; with gone:true, go; scroll goes on until it does), timeout, and commit:true for Enter, Send, Delete and the like.
 {wait|check:T,gone} {pause:seconds} {read:T,as:"v"} {copy:true,as:"v"} (then use {{v}}) {clipboard:"text"} {switch:"app on the remote taskbar"}
+{collect:REGION,from,to,file}: scrolls through it all and gives its items {reveal:T}: scrolls T's region to it
 {focus|minimize|restore|close:true} {move:"x,y",monitor} {resize:"w,h"} {launch:"alias"}. Any takes window, if:T, unless:T.`;
 
 /** Each step is checked by its own verb, which gives a better error than a union of them all would. */

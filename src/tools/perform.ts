@@ -41,6 +41,7 @@ export async function perform(
 }
 
 export function exitCodeOfRun({ outcome, steps }: RunResult): number {
-  if (steps.some(({ incomplete }) => incomplete)) return EXIT_CODES.incomplete;
+  // In a run that came to its end, a step that failed was skipped.
+  if (steps.some(({ incomplete, code }) => incomplete ?? code)) return EXIT_CODES.incomplete;
   return outcome === 'unknown' ? EXIT_CODES.unverified : 0;
 }

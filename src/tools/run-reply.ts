@@ -1,4 +1,6 @@
 import type { Changes, RunResult, StepReport } from '../actions/report.js';
+import type { Collection } from '../actions/scrolling/collection.js';
+import { READERS } from '../apps/readers/readers.js';
 import { defuse } from '../core/untrusted.js';
 import { doubtNotes } from './doubts.js';
 import { counted, type Reply } from './reply.js';
@@ -8,7 +10,7 @@ const OUTCOMES = { nothing_sent: 'nothing sent', verified: 'verified', unknown: 
 const MOST_STEPS_TOLD = 30;
 const MOST_ROWS_A_STEP = 40;
 
-export function runReply({ outcome, steps, values, ms }: RunResult): Reply {
+export function runReply({ outcome, steps, values, collections, ms }: RunResult): Reply {
   const skipped = Math.max(0, steps.length - MOST_STEPS_TOLD);
   const told = steps.slice(skipped).map((report, index) => ({ report, number: skipped + index + 1 }));
   const screenText = [
@@ -16,18 +18,33 @@ export function runReply({ outcome, steps, values, ms }: RunResult): Reply {
       const rows = report.changes ? changeRows(report.changes) : [];
       return rows.length > 0 ? [`# after step ${number}`, ...rows] : [];
     }),
+    ...collections.flatMap(({ name, reader, items }) =>
+      items.length > 0 ? [`# ${name}`, ...READERS[reader].tell(items)] : [],
+    ),
     ...Object.entries(values).flatMap(([name, value]) => [`# ${name}`, ...value.split('\n')]),
   ];
   const lines = [
     `${counted(steps.length, 'step')} in ${(ms / 1000).toFixed(1)} s: ${OUTCOMES[outcome]}.`,
     ...told.map(({ report, number }) => `${number}. ${stepText(report)}`),
+    ...collections.map(verdictText),
   ];
   const wentUnheeded = steps.some(({ layer, changes }) => layer === 'message' && changes?.pixelsChanged === false);
   const notes = [
     ...(wentUnheeded ? ['This window may not take input in the background.'] : []),
+    ...new Set(collections.flatMap((collection) => collection.notes)),
     ...doubtNotes(screenText),
   ];
   return { summary: lines.join('\n'), screenText, notes };
+}
+
+function verdictText({ region, count, complete, stated, doubtful, gaps, file }: Collection): string {
+  const facts = [
+    `${region}: ${counted(count, 'item')}${file === undefined ? '' : `, written to ${defuse(file)}`}`,
+    complete ? 'complete' : 'INCOMPLETE',
+    stated?.agrees && 'the count on the screen agrees',
+    doubtful > 0 && `${doubtful} with a doubtful value`,
+  ];
+  return [`${facts.filter(Boolean).join('; ')}.`, ...gaps].join(' ');
 }
 
 export function stepText({ step, outcome, layer, characters, changes, incomplete, code }: StepReport): string {

@@ -8,7 +8,7 @@ import type { Item } from './reader.js';
 export const doubtsIn = (words: readonly Word[]): number => words.filter(({ uncertain }) => uncertain).length;
 
 /** Text that touches the top or the bottom of its region may go on beyond it. */
-export const isWhole = (text: Box, region: Box): boolean => text.y > region.y && bottom(text) < bottom(region);
+export const isWhole = (text: Box, region: Box): boolean => text.y > region.y + 1 && bottom(text) < bottom(region);
 
 /** An item of these fields. Those without words are left out. */
 export function fieldsOf(fields: Readonly<Record<string, readonly Word[] | undefined>>): Item {
@@ -24,3 +24,6 @@ export function fieldsOf(fields: Readonly<Record<string, readonly Word[] | undef
 export function marked(item: Item, field: string): string {
   return `${String(item[field] ?? '')}${item.doubtful?.includes(field) ? DOUBT_MARK : ''}`;
 }
+
+/** What an avatar without a picture reads as, with its badge. */
+export const isInitials = ({ text }: { readonly text: string }): boolean => /^\P{Ll}{1,4}$/u.test(text);

@@ -3,6 +3,7 @@ import type { Box } from '../../core/geometry.js';
 import type { Direction } from '../../core/gesture.js';
 import type { Sight } from '../../layout/view.js';
 import type { Reading } from '../../ocr/reading.js';
+import type { Calendar } from '../dates/calendar.js';
 import type { RegionRules } from '../profile.js';
 
 /** A message, a mail, a row. All of its text is untrusted. A field that the screen does not show is left out. */
@@ -33,12 +34,8 @@ export interface Contents {
 }
 
 /** What the words on a screen mean depends on these. */
-export interface Setting {
+export interface Setting extends Calendar {
   readonly rules: RegionRules;
-  /** None in a replay, whose "Today" is not ours. */
-  readonly now?: Date;
-  /** Such as `en-GB`, if the owner gave one. */
-  readonly locale?: string;
 }
 
 /** The items from one bound to another. */

@@ -1,4 +1,6 @@
 import type { ReaderName } from '../profile.js';
+import { list } from './list.js';
+import { messages } from './messages/messages.js';
 import type { Reader } from './reader.js';
 import { text } from './text.js';
 
@@ -9,5 +11,6 @@ export const READERS = {
 
   // terminal
 
-  // list, messages
+  list,
+  messages,
 } as unknown as Readonly<Record<ReaderName, Reader>>;

@@ -2,7 +2,7 @@ import { bottom, boxFromEdges, overlapX, right, type Box } from '../../core/geom
 import type { Plane } from '../plane.js';
 import type { BlobGrid } from './blob-grid.js';
 import { Blob } from './blobs.js';
-import { onOneBackground } from './tones.js';
+import { contrastIn, onOneBackground } from './tones.js';
 
 /** All in cap heights. A seed may hold only short letters, and an accented capital is far taller than those. */
 const HEADROOM = 0.8;
@@ -11,6 +11,8 @@ const LEGROOM = 0.6;
 const WIDEST_GAP = 1.45;
 /** Narrower than any space. */
 const LETTER_GAP = 0.25;
+/** Of the seed's contrast. Anything thin and fainter is the edge of a fill, and must not bridge a gap. */
+const FAINTEST_STROKE = 0.15;
 
 /** The line passes a stranger by, and ends at an obstacle. */
 type Role = 'letters' | 'punctuation' | 'entangled' | 'stranger' | 'obstacle';
@@ -25,9 +27,10 @@ export class GrowingLine {
   /** The part that is surely letters. */
   readonly letters: Blob;
   readonly #seedHeight: number;
+  #seedContrast: number | undefined;
 
   constructor(
-    seed: Blob,
+    private readonly seed: Blob,
     private readonly baseline: number,
     private capHeight: number,
     private readonly luma: Plane,
@@ -81,6 +84,7 @@ export class GrowingLine {
     const crossesMiddle = above >= -0.65 && below >= -0.35;
     const unrelated = crossesMiddle ? 'obstacle' : 'stranger';
     if (blob.claim === 'whole') return unrelated;
+    if (gap > LETTER_GAP && blob.width <= 4 && this.#isFaint(blob)) return 'stranger';
 
     if (above > HEADROOM || below > LEGROOM) {
       const isEntangled = crossesMiddle && gap <= LETTER_GAP && blob.height <= 3 * capHeight && blob.width > 4;
@@ -99,6 +103,17 @@ export class GrowingLine {
       if (isIcon || isLabelOfIcon || !onOneBackground(this.luma, extent, blob)) return 'obstacle';
     }
     return Math.abs(bottom(blob) - baseline) <= 1 && blob.height <= 1.6 * this.#seedHeight ? 'letters' : 'punctuation';
+  }
+
+  #isFaint(blob: Blob): boolean {
+    const { luma, seed } = this;
+    this.#seedContrast ??= contrastIn(luma, {
+      x: seed.x,
+      y: seed.y,
+      width: Math.min(seed.width, 24),
+      height: seed.height,
+    });
+    return contrastIn(luma, blob) < FAINTEST_STROKE * this.#seedContrast;
   }
 
   #take(blob: Blob, role: 'letters' | 'punctuation'): void {

@@ -18,6 +18,19 @@ export function tonesOf(luma: Plane, box: Box): Tones {
   return { background, ink: background - darkest > lightest - background ? darkest : lightest };
 }
 
+/** From the darkest to the lightest pixel in and round a box. */
+export function contrastIn(luma: Plane, wanted: Box): number {
+  const box = intersection(grow(wanted, 1), boundsOf(luma)) ?? wanted;
+  let [darkest, lightest] = [255, 0];
+  for (let y = box.y; y < box.y + box.height; y++) {
+    for (let at = y * luma.width + box.x, end = at + box.width; at < end; at++) {
+      darkest = Math.min(darkest, luma.values[at]);
+      lightest = Math.max(lightest, luma.values[at]);
+    }
+  }
+  return lightest - darkest;
+}
+
 /** Grey levels between backgrounds that text does not run across, such as a selection and the page. */
 const BACKGROUND_CHANGE = 48;
 

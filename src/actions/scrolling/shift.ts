@@ -1,0 +1,143 @@
+/** How far a region's content moved between two frames, from its pixels alone. */
+import { brightness, packedPixels, type Frame } from '../../core/frame.js';
+import type { Box } from '../../core/geometry.js';
+
+export type Axis = 'x' | 'y';
+
+/** Pixels across that are averaged: enough to quiet a codec, few enough to tell two digits apart. */
+const BIN = 8;
+/** Grey levels, over what H.264 leaves in such a mean. */
+const NOISE = 14;
+/** A scroll bar moves in its own way. */
+export const SCROLL_BAR = 24;
+/** Of the lines that show anything, the share that must agree. The rest may be a toast, or history that just came. */
+const AGREEMENT = 0.7;
+const LEAST_OVERLAP = 0.12;
+const LEAST_EVIDENCE = 10;
+
+/** A region boiled down to a few numbers for each row of pixels, or for each column. */
+export class Profile {
+  readonly length: number;
+  /** The lines that differ from the one before. Only they can show a movement. */
+  readonly marked: Uint8Array;
+  private readonly bins: number;
+  private readonly means: Uint8Array;
+
+  constructor(frame: Frame, box: Box, axis: Axis) {
+    const pixels = packedPixels(frame);
+    const [along, across] = axis === 'y' ? [frame.width, 1] : [1, frame.width];
+    this.length = axis === 'y' ? box.height : box.width;
+    const bins = (this.bins = Math.max(1, Math.floor(((axis === 'y' ? box.width : box.height) - SCROLL_BAR) / BIN)));
+    const means = (this.means = new Uint8Array(this.length * bins));
+    this.marked = new Uint8Array(this.length);
+    for (let line = 0, out = 0; line < this.length; line++) {
+      for (let bin = 0, at = box.y * frame.width + box.x + line * along; bin < bins; bin++, out++) {
+        let sum = 0;
+        for (let step = 0; step < BIN; step++, at += across) sum += brightness(pixels[at]);
+        means[out] = sum / BIN;
+        if (line > 0 && Math.abs(means[out] - means[out - bins]) > 1.5 * NOISE) this.marked[line] = 1;
+      }
+    }
+  }
+
+  /** In how many places one of its lines differs from one of another's. Stops counting past `most`. */
+  misfit(line: number, other: Profile, otherLine: number, most: number): number {
+    let count = 0;
+    for (let bin = 0, a = line * this.bins, b = otherLine * this.bins; bin < this.bins && count <= most; bin++)
+      if (Math.abs(this.means[a + bin] - other.means[b + bin]) > NOISE) count++;
+    return count;
+  }
+
+  /** The longest run of lines from `from` to `to` that show nothing. */
+  longestBlank(from = 0, to = this.length): number {
+    let longest = 0;
+    for (let line = Math.max(0, from), run = 0; line < Math.min(this.length, to); line++)
+      longest = Math.max(longest, (run = this.marked[line] ? 0 : run + 1));
+    return longest;
+  }
+}
+
+export interface Shift {
+  /** How far the view moved on through the content: line `n` now shows what line `n + by` did. */
+  readonly by: number;
+  /** A line of the new frame, inside what both frames show alike. */
+  readonly seam: number;
+  /** The lines that are not part of a sticky header or footer. */
+  readonly room: number;
+}
+
+interface Fit extends Shift {
+  readonly evidence: number;
+  /** Differing places for each line of evidence. */
+  readonly cost: number;
+}
+
+/** The shifts that fit, best first. More than one means that the content repeats; none, that the frames share nothing. */
+export function shiftsBetween(before: Profile, after: Profile): Shift[] {
+  const { length } = after;
+  const isFixed = (line: number): boolean => after.misfit(line, before, line, 0) === 0;
+  let [start, end] = [0, length];
+  while (start < length && isFixed(start)) start++;
+  while (end > start && isFixed(end - 1)) end--;
+  // Blank lines that stay blank are no header.
+  while (start > 0 && !after.marked[start - 1]) start--;
+  while (end < length && !after.marked[end]) end++;
+  const still = fitOf(before, after, 0, 0, length);
+  if (end - start < LEAST_OVERLAP * length) return [{ by: 0, seam: length >> 1, room: length }];
+  return best([...(still ? [still] : []), ...movesWithin(before, after, start, end)]);
+}
+
+/** Whether the content is rows so alike that it would look the same after a scroll. */
+export function repeats(profile: Profile): boolean {
+  const { length } = profile;
+  // Its middle, to leave out a header and a footer.
+  const [start, end] = [Math.round(0.15 * length), Math.round(0.9 * length)];
+  return movesWithin(profile, profile, start, end).some(({ by, cost }) => Math.abs(by) < length / 4 && cost < 0.02);
+}
+
+function movesWithin(before: Profile, after: Profile, start: number, end: number): Fit[] {
+  const furthest = Math.floor((end - start) * (1 - LEAST_OVERLAP));
+  const fits: Fit[] = [];
+  for (let by = -furthest; by <= furthest; by++) {
+    const fit = by === 0 ? undefined : fitOf(before, after, by, start, end);
+    if (fit) fits.push(fit);
+  }
+  return fits;
+}
+
+/** A line agrees when it differs in at most this many places, so that a pointer's highlight or a badge does not matter. */
+const MOST_MISFIT = 2;
+
+function fitOf(before: Profile, after: Profile, by: number, start: number, end: number): Fit | undefined {
+  const [from, to] = [Math.max(start, start - by), Math.min(end, end - by)];
+  let shown = 0;
+  for (let line = from; line < to; line++) shown += after.marked[line] | before.marked[line + by];
+  if (shown < LEAST_EVIDENCE) return undefined;
+  let [misses, cost, runFrom] = [0, 0, from];
+  let longest = { from, to: from };
+  for (let line = from; line < to; line++) {
+    const isShown = after.marked[line] | before.marked[line + by];
+    const misfit = isShown ? after.misfit(line, before, line + by, MOST_MISFIT) : 0;
+    cost += misfit;
+    if (misfit > MOST_MISFIT) {
+      if (++misses > (1 - AGREEMENT) * shown) return undefined;
+      runFrom = line + 1;
+    } else if (line - runFrom >= longest.to - longest.from) longest = { from: runFrom, to: line + 1 };
+  }
+  return {
+    by,
+    seam: (longest.from + longest.to) >> 1,
+    room: end - start,
+    evidence: shown - misses,
+    cost: cost / shown,
+  };
+}
+
+/** A fit is out when another is much closer, or as close on far more evidence. */
+function best(fits: readonly Fit[]): Fit[] {
+  const beats = (a: Fit, b: Fit): boolean =>
+    (b.cost > 2 * a.cost + 0.1 && 3 * a.evidence > b.evidence) ||
+    (a.evidence > 3 * b.evidence && a.cost < 2 * b.cost + 0.5) ||
+    (Math.abs(a.by - b.by) <= 2 && a.cost < b.cost);
+  return fits.filter((fit) => !fits.some((other) => beats(other, fit))).sort((a, b) => a.cost - b.cost);
+}
