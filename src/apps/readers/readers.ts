@@ -1,5 +1,7 @@
 import type { ReaderName } from '../profile.js';
 import { form } from './form.js';
+import { list } from './list.js';
+import { messages } from './messages/messages.js';
 import type { Reader } from './reader.js';
 import { sheetBar } from './sheet/bar.js';
 import { sheet } from './sheet/sheet.js';
@@ -16,5 +18,6 @@ export const READERS = {
 
   // terminal
 
-  // list, messages
+  list,
+  messages,
 } as unknown as Readonly<Record<ReaderName, Reader>>;
