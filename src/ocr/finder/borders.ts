@@ -30,6 +30,15 @@ export function eraseUprightBorders(edges: Edges, luma: Plane): void {
   }
 }
 
+/** Whether an upright border stands in the gap between two boxes, and reaches past both at either end. */
+export function hasBorderBetween(luma: Plane, a: Box, b: Box): boolean {
+  const [top, end] = [Math.min(a.y, b.y) - 2, Math.max(bottom(a), bottom(b)) + 2];
+  for (let x = Math.min(right(a), right(b)) + 1; top >= 0 && x < Math.max(a.x, b.x) - 1; x++) {
+    if (ruleLength(luma, x, top, 1) > end - top) return true;
+  }
+  return false;
+}
+
 /** Whether `shape` is what shows of a longer rule, too faint to be an edge where text is near. */
 export function isPieceOfRule(shape: Box, luma: Plane): boolean {
   if (shape.width > 4) return false;

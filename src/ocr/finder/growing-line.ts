@@ -2,6 +2,7 @@ import { bottom, boxFromEdges, overlapX, right, type Box } from '../../core/geom
 import type { Plane } from '../plane.js';
 import type { BlobGrid } from './blob-grid.js';
 import { Blob } from './blobs.js';
+import { hasBorderBetween } from './borders.js';
 import { contrastIn, onOneBackground } from './tones.js';
 
 /** All in cap heights. A seed may hold only short letters, and an accented capital is far taller than those. */
@@ -90,6 +91,8 @@ export class GrowingLine {
       const isEntangled = crossesMiddle && gap <= LETTER_GAP && blob.height <= 3 * capHeight && blob.width > 4;
       return isEntangled ? 'entangled' : unrelated;
     }
+    // Icons before a field would read its text at their own size.
+    if (gap > WIDEST_GAP / 2 && hasBorderBetween(this.luma, extent, blob)) return unrelated;
     const isQuote = Math.abs(above) < 0.25 && blob.width < 1.3 * capHeight;
     const isWord = blob.height >= 5 && blob.strokes >= 3 && blob.width >= 1.5 * blob.height && !isQuote;
     if (isWord && (blob.height < 0.58 * capHeight || below < -0.2 || (above < -0.15 && below > 0.45))) return unrelated;
