@@ -5,11 +5,15 @@ from collections import defaultdict
 import torch
 from torch import Tensor
 
+# Elsewhere it is emulated, and many times slower than float32.
+HAS_BFLOAT16 = torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported()
+
 
 def orthogonalised(matrices: Tensor) -> Tensor:
     if matrices.shape[1] > matrices.shape[2]:
         return orthogonalised(matrices.mT).mT
-    result = (matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)).bfloat16()
+    result = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
+    result = result.bfloat16() if HAS_BFLOAT16 else result
     for _ in range(5):
         gram = result @ result.mT
         result = torch.baddbmm(result, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), result, beta=3.4445)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 import torch.nn.functional as F
-from muon import Muon
+from muon import HAS_BFLOAT16, Muon
 from network import SIZES, Recogniser
 from torch import Tensor
 
@@ -38,7 +38,7 @@ class Rows:
 
 def loss_of(network: Recogniser, strips: Tensor, mask: Tensor, labels: Tensor) -> Tensor:
     lengths = (labels > 0).sum(1).tolist()
-    with torch.autocast(DEVICE, torch.bfloat16):
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16):
         logits = network(strips, mask)
     scores = logits.float().log_softmax(2).transpose(0, 1)
     total = F.ctc_loss(scores, labels, [len(scores)] * len(labels), lengths, reduction="sum", zero_infinity=True)

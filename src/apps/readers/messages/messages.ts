@@ -57,12 +57,9 @@ export const messages: Reader<ThreadPiece> = {
       },
       keep({ items, notes = [], gaps }) {
         // Messages are in order, so one with no day of its own is placed by its neighbours.
-        const first = items.findIndex(({ item }) => item.at !== undefined && !period.isBefore(item.at));
-        const start =
-          1 + items.slice(0, first < 0 ? undefined : first).findLastIndex(({ item }) => period.isBefore(item.at));
-        const last = items.findLastIndex(({ item }) => item.at !== undefined && !period.isAfter(item.at));
-        const end = items.findIndex(({ item }, index) => index > last && period.isAfter(item.at));
-        const kept = items.slice(start, end < 0 ? undefined : end);
+        const start = bestCut(items.map(({ item }) => (item.at ? period.isBefore(item.at) : undefined)));
+        const fromEnd = bestCut(items.map(({ item }) => (item.at ? period.isAfter(item.at) : undefined)).reverse());
+        const kept = items.slice(start, items.length - fromEnd);
         return { items: kept, gaps, notes: [...notes, ...(kept.some(({ item }) => !item.at) ? [UNDATED] : [])] };
       },
     };
@@ -86,6 +83,16 @@ export const messages: Reader<ThreadPiece> = {
       ];
     }),
 };
+
+/** How many to leave out from the start, so that the fewest are on the wrong side: one misread date moves no cut. */
+function bestCut(isOutside: readonly (boolean | undefined)[]): number {
+  let [best, gain, most] = [0, 0, 0];
+  isOutside.forEach((outside, index) => {
+    gain += outside === undefined ? 0 : outside ? 1 : -1;
+    if (gain > most) [best, most] = [index + 1, gain];
+  });
+  return best;
+}
 
 function assemble(pieces: readonly ThreadPiece[], setting: Setting): Contents {
   const entries = groupThread(pieces, setting.rules);
