@@ -1,7 +1,7 @@
 import { changedBoxes } from '../../capture/changes.js';
 import { PanewrightError } from '../../core/errors.js';
 import { isSameFrame, type Frame } from '../../core/frame.js';
-import { containsPoint, grow, intersection, type Box, type Point } from '../../core/geometry.js';
+import { centre, containsPoint, grow, intersection, type Box, type Point } from '../../core/geometry.js';
 import type { Direction } from '../../core/gesture.js';
 import { pause } from '../../core/poll.js';
 import { colourIn, inkIn } from '../../layout/colours.js';
@@ -101,6 +101,8 @@ function quietPoint({ frame, screen }: Sight, box: Box): Point {
     return [0.5, 0.6, 0.4, 0.7].map((down) => ({ x: column.x, y: box.y + Math.round(down * box.height), isPlain }));
   });
   const free = points.filter((point) => !controls.some((control) => containsPoint(grow(control.box, 4), point)));
-  const { x, y } = free.find(({ isPlain }) => isPlain) ?? free.at(0) ?? points[0];
+  // Failing that, away from the left edge: over a sheet's row numbers the wheel may do nothing.
+  const inner = free.find((point) => point.x > centre(box).x);
+  const { x, y } = free.find(({ isPlain }) => isPlain) ?? inner ?? free.at(0) ?? points[0];
   return { x, y };
 }
