@@ -18,7 +18,13 @@ export type Gesture =
   | ({ readonly kind: 'click'; readonly at: Point; readonly count: number } & Grip)
   | { readonly kind: 'down' | 'up'; readonly at: Point; readonly button: Button }
   | ({ readonly kind: 'drag'; readonly path: readonly Point[] } & Grip)
-  | { readonly kind: 'wheel'; readonly at: Point; readonly direction: Direction; readonly notches: number }
+  | {
+      readonly kind: 'wheel';
+      readonly at: Point;
+      readonly direction: Direction;
+      readonly notches: number;
+      readonly modifiers?: readonly Modifier[];
+    }
   | { readonly kind: 'press'; readonly chord: Chord; readonly count: number }
   | { readonly kind: 'type'; readonly text: string; readonly newline?: Chord };
 

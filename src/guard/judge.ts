@@ -93,7 +93,12 @@ export class Judge {
   }
 
   private refuseForbiddenKeys(window: WindowInfo, gesture: Gesture): void {
-    const chord = gesture.kind === 'press' ? gesture.chord : 'modifiers' in gesture ? gesture : undefined;
+    const chord =
+      gesture.kind === 'press'
+        ? gesture.chord
+        : gesture.kind !== 'wheel' && 'modifiers' in gesture
+          ? gesture
+          : undefined;
     if (!chord) return;
     if (chordText(chord).replace('Win+', '') === STOP_CHORD)
       throw new PanewrightError('not_allowed', `${STOP_CHORD} is the owner's stop chord.`, 'It is never sent.');

@@ -46,8 +46,11 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
     case 'down':
     case 'up':
       return after([mouse(gesture.button, gesture.kind === 'down')]);
-    case 'wheel':
-      return after(...times<RawEvent[]>(gesture.notches, [{ kind: 'wheel', direction: gesture.direction }]));
+    case 'wheel': {
+      const { direction, notches, modifiers = [] } = gesture;
+      const notch: RawEvent = { kind: 'wheel', direction };
+      return after(...times(notches, [...modifierKeys(modifiers, true), notch, ...modifierKeys(modifiers, false)]));
+    }
     case 'click': {
       const { button, modifiers, count } = gesture;
       const click = [mouse(button, true), mouse(button, false)];

@@ -1,4 +1,5 @@
 import { changedBoxes } from '../../capture/changes.js';
+import type { Modifier } from '../../core/chord.js';
 import { PanewrightError } from '../../core/errors.js';
 import { isSameFrame, type Frame } from '../../core/frame.js';
 import { centre, containsPoint, grow, intersection, type Box, type Point } from '../../core/geometry.js';
@@ -18,6 +19,7 @@ const QUIET_MS = 220;
 /** A virtual list shows blank rows first, and a slow link half a frame. */
 const QUIET_WHEN_ODD_MS = 600;
 const LONGEST_MOVE_MS = 4000;
+const TRIAL_MS = 700;
 
 /** What came of turning the wheel. */
 export interface Landing {
@@ -34,6 +36,7 @@ export const hasStayed = ({ shifts }: Pick<Landing, 'shifts'>): boolean => shift
 export class Wheel {
   private readonly profiles = { x: new WeakMap<Frame, Profile>(), y: new WeakMap<Frame, Profile>() };
   private size: string | undefined;
+  private sideways: 'wheel' | 'shift' | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -41,11 +44,26 @@ export class Wheel {
     readonly box: Box,
   ) {}
 
-  /** Gives the screen as it was just before. */
-  turn(direction: Direction, notches: number): Promise<Sight> {
+  /** Gives the screen as it was just before. Some links drop the sideways wheel, so Shift is tried where that does nothing. */
+  async turn(direction: Direction, notches: number): Promise<Sight> {
+    if (axisOf(direction) === 'y' || this.sideways === 'wheel') return this.send(direction, notches);
+    const upright = direction === 'right' ? 'down' : 'up';
+    if (this.sideways === 'shift') return this.send(upright, notches, ['Shift']);
+    const before = await this.send(direction, notches);
+    const hasMoved = async (): Promise<boolean> => !hasStayed(await this.landing(before.frame, 'x', TRIAL_MS));
+    if (await hasMoved()) this.sideways = 'wheel';
+    else if (await this.send(upright, notches, ['Shift']).then(hasMoved)) {
+      const wentUpright = this.shifts(before.frame, await this.view.capture(), 'y').some(({ by }) => by !== 0);
+      this.sideways = wentUpright ? 'wheel' : 'shift';
+      if (wentUpright) await this.landing((await this.send(OPPOSITE[upright], notches)).frame, 'y', TRIAL_MS);
+    }
+    return before;
+  }
+
+  private send(direction: Direction, notches: number, modifiers: readonly Modifier[] = []): Promise<Sight> {
     return this.stage.chain.send(
       this.view,
-      (sight) => ({ kind: 'wheel', at: quietPoint(sight, this.box), direction, notches }),
+      (sight) => ({ kind: 'wheel', at: quietPoint(sight, this.box), direction, notches, modifiers }),
       { expect: this.stage.expect },
     );
   }
