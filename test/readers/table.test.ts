@@ -38,6 +38,14 @@ test.each([true, false])('gives the header, empty cells and cut cells (ruled: %s
   ]);
 });
 
+test('parts a figure from the next cell when they are read as one line', async () => {
+  const page = new Page(500, 200).column(20, 40, ['Order', 'PO-1', 'PO-2', 'PO-3', 'PO-4'], 28);
+  page.text(180, 40, 'Amount').column(250, 68, ['120 Open', '980 Void', '441 Billed', '710 Open'], 28);
+  page.text(page.lines.at(-1)?.words[1].box.x ?? 0, 40, 'Status');
+  const [header, first] = itemsOf(contentsOf('table', await piecesOn(page)));
+  expect([header.cells, first.cells]).toEqual([['Order', 'Amount', 'Status'], ['PO-1', '120', 'Open']]);
+});
+
 test('marks no header when that has scrolled away', async () => {
   const [first] = itemsOf(contentsOf('table', await piecesOn(drawn(ROWS.slice(1)))));
   expect(first).toEqual({ cells: ROWS[1] });

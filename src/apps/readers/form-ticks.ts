@@ -33,7 +33,9 @@ export function tickBefore(luma: Plane, label: Box): Tick | undefined {
 
   const { y } = centre(label);
   let x = right(area) - 1;
-  while (x >= area.x && !isInk(x, y)) x--;
+  // The box of a label can leave out the stem of its first letter.
+  const isStem = (): boolean => label.x - x < height / 2 && shapeAt(x, y, area, isInk).width < height / 3;
+  while (x >= area.x && (!isInk(x, y) || isStem())) x--;
   if (x < area.x || label.x - x > FURTHEST * height) return undefined;
   const box = shapeAt(x, y, area, isInk);
   const side = Math.min(box.width, box.height);

@@ -120,7 +120,7 @@ function isCentred(text: Box, box: Box): boolean {
 /** Without the arrow of a list, which may be read as a letter. */
 function valueOf(words: readonly Word[], field: Box): Word[] {
   return words.filter(
-    ({ text, box }) => !(/^[^\p{L}\p{N}]$|^[vV]$/u.test(text) && right(field) - box.x < 1.2 * field.height),
+    ({ text, box }) => !(/^[^\p{L}\p{N}]$|^[vVY]$/u.test(text) && right(field) - box.x < 1.2 * field.height),
   );
 }
 

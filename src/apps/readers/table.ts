@@ -1,8 +1,8 @@
-import { bottom, centre, right, type Box } from '../../core/geometry.js';
+import { bottom, centre, right, translate, type Box } from '../../core/geometry.js';
 import { tableOf } from '../../layout/cells.js';
 import { rowsIn } from '../../layout/field.js';
-import { gapsIn, spans } from '../../layout/gutters.js';
-import { boxAround, groupRows, lineOf, quantile } from '../../layout/lines.js';
+import { gapsIn, spans, type Gutter } from '../../layout/gutters.js';
+import { boxAround, groupRows, lineOf, quantile, splitLine, type Boxed } from '../../layout/lines.js';
 import type { Row } from '../../layout/screen.js';
 import type { Sight } from '../../layout/view.js';
 import type { Line, Word } from '../../ocr/reading.js';
@@ -21,6 +21,8 @@ interface TableCell extends Piece {
 const NEAR_EDGE = 3;
 /** A sighting at an edge loses to one with this many doubtful words. */
 const DOUBTS_AT_EDGE = 20;
+/** Pixels by which letters that are set alike may differ in where they begin. */
+const SLACK = 2;
 
 const ELLIPSIS = /\S ?\.{2,3}$/;
 const FIGURE = /^[^\p{L}]*\d[^\p{L}]*$/u;
@@ -59,31 +61,17 @@ function scan({ screen }: Sight, region: Box): TableCell[] {
 }
 
 function assemble(pieces: readonly TableCell[]): Contents {
-  const cutWords = new Set(pieces.flatMap(({ words, cut }) => (cut ? words : [])));
-  const rows = groupRows(pieces.map(({ words, box }): Line => ({ ...lineOf(words, 1), box })));
-  const fullest = rows.reduce((most, row) => (row.length > most.length ? row : most), []);
-  const gutters = gapsIn(fullest);
-  // A title above the table scrolls into view with it, and so does a note below.
-  const isOwn = (row: Row): boolean => row.length > 1 || gutters.length === 0;
-  const fits = (row: Row): boolean => isOwn(row) || !gutters.some((gutter) => spans(row[0].box, gutter));
-  const pitch = quantile(
-    rows.slice(1).map((row, at) => row[0].box.y - rows[at][0].box.y),
-    0.5,
-  );
-  let last = rows.findLastIndex(isOwn);
-  while (
-    last >= 0 &&
-    last + 1 < rows.length &&
-    fits(rows[last + 1]) &&
-    rows[last + 1][0].box.y - rows[last][0].box.y <= 1.2 * pitch
-  )
-    last++;
-  const body = rows.slice(Math.max(0, rows.findIndex(isOwn)), last + 1);
+  const lines = pieces.map(lineAt);
+  const cutWords = new Set(lines.flatMap(({ words }, at) => (pieces[at].cut ? words : [])));
+  const rows = groupRows(lines);
+  const body = partedAtColumns(withoutCaptions(rows));
   if (body.length === 0) return { items: [] };
 
-  const cellOf = ({ text, words }: Line): CellText => ({
+  const gutters = guttersOf(body);
+  const cellOf = ({ text, words, box }: Line): CellText => ({
     text,
-    doubtful: doubtsIn(words) > 0,
+    // It may be two cells that were read as one.
+    doubtful: doubtsIn(words) > 0 || (text !== '' && gutters.some((gutter) => spans(box, gutter))),
     cut: ELLIPSIS.test(text) || words.some((word) => cutWords.has(word)),
   });
   const items = tableOf(body, gutters, { vertical: [], horizontal: [] }).rows.map((row, index) => ({
@@ -92,6 +80,44 @@ function assemble(pieces: readonly TableCell[]): Contents {
   }));
   const left = rows.length - body.length;
   return { items, notes: left > 0 ? [`Lines above or below the table that were left out: ${left}.`] : [] };
+}
+
+/** Stitching moves a piece's box, and not those of its words. */
+function lineAt({ box, words }: TableCell): Line {
+  const seen = boxAround(words);
+  const by = { x: box.x - seen.x, y: box.y - seen.y };
+  return lineOf(words.map((word) => ({ ...word, box: translate(word.box, by) })), 1);
+}
+
+const guttersOf = (rows: readonly Row[]): Gutter[] =>
+  gapsIn(rows.reduce((fullest, row) => (row.length >= fullest.length ? row : fullest), []));
+
+/** A title above the table scrolls into view with it, and so does a note below. A last row may have one cell too. */
+function withoutCaptions(rows: readonly Row[]): readonly Row[] {
+  const gutters = guttersOf(rows);
+  if (gutters.length === 0) return rows;
+  const steps = rows.slice(1).map((row, at) => row[0].box.y - rows[at][0].box.y);
+  const pitch = quantile(steps, 0.5);
+  const goesOn = (at: number): boolean =>
+    steps[at - 1] <= 1.2 * pitch && !gutters.some((gutter) => spans(rows[at][0].box, gutter));
+  let end = rows.findLastIndex(({ length }) => length > 1) + 1;
+  while (end < rows.length && goesOn(end)) end++;
+  return rows.slice(rows.findIndex(({ length }) => length > 1), end);
+}
+
+/** A figure set right can stand so near the next cell that OCR joins them. That cell still begins where its column does. */
+function partedAtColumns(rows: readonly Row[]): Row[] {
+  const count = (boxes: readonly Boxed[]): Map<number, number> => {
+    const counts = new Map<number, number>();
+    for (const { box } of boxes)
+      for (let x = box.x - SLACK; x <= box.x + SLACK; x++) counts.set(x, (counts.get(x) ?? 0) + 1);
+    return counts;
+  };
+  const [headings, cells] = [count(rows.at(0) ?? []), count(rows.flat())];
+  const words = count(rows.flat().flatMap((line) => line.words));
+  const beginsColumn = ({ x }: Box): boolean =>
+    (words.get(x) ?? 0) > rows.length / 2 && (headings.has(x) || (cells.get(x) ?? 0) > rows.length / 4);
+  return rows.map((row) => row.flatMap((line) => splitLine(line, (_, after) => beginsColumn(after))));
 }
 
 const isHeader = (row: Row): boolean => row.every(({ text }) => !FIGURE.test(text) || YEAR.test(text));
