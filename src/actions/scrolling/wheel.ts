@@ -8,6 +8,7 @@ import { pause } from '../../core/poll.js';
 import { colourIn, inkIn } from '../../layout/colours.js';
 import type { Sight, View } from '../../layout/view.js';
 import type { Stage } from '../stage.js';
+import { shiftsAfterNudge } from './nudge.js';
 import { Profile, SCROLL_BAR, shiftsBetween, type Axis, type Shift } from './shift.js';
 
 export const axisOf = (direction: Direction): Axis => (direction === 'up' || direction === 'down' ? 'y' : 'x');
@@ -77,7 +78,8 @@ export class Wheel {
   }
 
   shifts(before: Frame, after: Frame, axis: Axis): Shift[] {
-    return shiftsBetween(this.profile(before, axis), this.profile(after, axis));
+    const shifts = shiftsBetween(this.profile(before, axis), this.profile(after, axis));
+    return shifts.length > 0 || axis === 'x' ? shifts : shiftsAfterNudge(before, after, this.box);
   }
 
   /** Waits until the content has come to rest, or for `patienceMs` if it does not move. */
