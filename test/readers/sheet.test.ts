@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { plainRules } from '../../src/apps/profile.js';
 import { columnLetters, columnNumber } from '../../src/apps/readers/sheet/address.js';
+import { sheetBar } from '../../src/apps/readers/sheet/bar.js';
 import type { Cell } from '../../src/apps/readers/sheet/cells.js';
 import { sheet } from '../../src/apps/readers/sheet/sheet.js';
 import { boundsOf } from '../../src/core/geometry.js';
@@ -169,13 +170,25 @@ describe('one screen', () => {
     expect(sheet.find(sight, boundsOf(sight.frame), plainRules('sheet'))).toEqual([]);
   });
 
-  test('is recognised as excel, with its name box and formula bar', async () => {
-    const file = await new DrawnSheet({ name: 'I11' }).write(ORDERS).page.save(`${scratch}/sheet.png`);
-    const read = async (...args: string[]) =>
-      JSON.parse((await runCli(['read', '--replay', file, '--json', ...args])).stdout);
-    expect(await read()).toMatchObject({ app: 'excel', region: 'excel.grid', items: ORDER_ROWS });
-    expect((await read('--region', 'excel.name_box')).items).toMatchObject([{ text: 'I11', address: true }]);
-    expect((await read('--region', 'excel.formula_bar')).items).toMatchObject([{ text: '=SUM(B3:B9)' }]);
+  test('is recognised as excel, whose main region it is', async () => {
+    const file = await new DrawnSheet().write(ORDERS).page.save(`${scratch}/sheet.png`);
+    const { stdout } = await runCli(['read', '--replay', file, '--json']);
+    expect(JSON.parse(stdout)).toMatchObject({ app: 'excel', region: 'excel.grid', items: ORDER_ROWS });
+  });
+
+  test.each([
+    ['C4', true],
+    ['C5', undefined],
+    ['I11', undefined],
+  ])('has a formula bar, and a name box whose %s the headings bear out or not', async (name, active) => {
+    const drawn = new DrawnSheet({ name }).paint('C1', 0, -22, 99, 21, '#3333').paint('A4', -40, 0, 39, 21, '#3333');
+    const sight = await sightOf(await drawn.page.frame());
+    const [address, content] = [['address'], []].map((fields) => {
+      const rules = { ...plainRules('sheet_bar'), fields };
+      return sheetBar.scan(sight, sheetBar.find(sight, boundsOf(sight.frame), rules)[0], { rules })[0].item;
+    });
+    expect([address.text, address.address, address.active]).toEqual([name, true, active]);
+    expect(content.text).toBe('=SUM(B3:B9)');
   });
 });
 

@@ -43,7 +43,10 @@ test('parts a figure from the next cell when they are read as one line', async (
   page.text(180, 40, 'Amount').column(250, 68, ['120 Open', '980 Void', '441 Billed', '710 Open'], 28);
   page.text(page.lines.at(-1)?.words[1].box.x ?? 0, 40, 'Status');
   const [header, first] = itemsOf(contentsOf('table', await piecesOn(page)));
-  expect([header.cells, first.cells]).toEqual([['Order', 'Amount', 'Status'], ['PO-1', '120', 'Open']]);
+  expect([header.cells, first.cells]).toEqual([
+    ['Order', 'Amount', 'Status'],
+    ['PO-1', '120', 'Open'],
+  ]);
 });
 
 test('marks no header when that has scrolled away', async () => {

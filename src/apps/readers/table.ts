@@ -86,7 +86,10 @@ function assemble(pieces: readonly TableCell[]): Contents {
 function lineAt({ box, words }: TableCell): Line {
   const seen = boxAround(words);
   const by = { x: box.x - seen.x, y: box.y - seen.y };
-  return lineOf(words.map((word) => ({ ...word, box: translate(word.box, by) })), 1);
+  return lineOf(
+    words.map((word) => ({ ...word, box: translate(word.box, by) })),
+    1,
+  );
 }
 
 const guttersOf = (rows: readonly Row[]): Gutter[] =>
@@ -102,7 +105,10 @@ function withoutCaptions(rows: readonly Row[]): readonly Row[] {
     steps[at - 1] <= 1.2 * pitch && !gutters.some((gutter) => spans(rows[at][0].box, gutter));
   let end = rows.findLastIndex(({ length }) => length > 1) + 1;
   while (end < rows.length && goesOn(end)) end++;
-  return rows.slice(rows.findIndex(({ length }) => length > 1), end);
+  return rows.slice(
+    rows.findIndex(({ length }) => length > 1),
+    end,
+  );
 }
 
 /** A figure set right can stand so near the next cell that OCR joins them. That cell still begins where its column does. */

@@ -1,23 +1,26 @@
+import { bottom, boxFromEdges, centre, grow, intersection, right, type Box } from '../../../core/geometry.js';
 import { fieldAround, rowsIn } from '../../../layout/field.js';
-import { bottom, centre, grow, intersection, right, type Box } from '../../../core/geometry.js';
-import { textOf } from '../../../layout/lines.js';
+import { quantile, textOf } from '../../../layout/lines.js';
 import { textElements } from '../../../layout/locate.js';
 import type { Sight } from '../../../layout/view.js';
-import type { Word } from '../../../ocr/reading.js';
+import { tonesOf } from '../../../ocr/finder/tones.js';
 import { doubtsIn, marked } from '../fields.js';
-import type { Piece, Reader } from '../reader.js';
-import { gridsIn } from './grid.js';
+import type { Item, Piece, Reader } from '../reader.js';
+import { parseRange, type Address } from './address.js';
+import { gridsIn, type Grid } from './grid.js';
 
 interface Entry extends Piece {
-  readonly words: readonly Word[];
+  readonly item: Item;
 }
 
 /** In heights of the name's text: how far it may stand from the grid's corner, and how high its box may be. */
 const FURTHEST = { right: 9, up: 14 };
 const TALLEST_BOX = 5;
+/** Grey levels. */
+const FAINTEST_HIGHLIGHT = 6;
 
 /** A name box shows capitals, so a small l in it is a 1, unless it stands first. */
-const ADDRESS = /^([A-Z]{1,3}?|[l1|][A-Z]{0,2}?|0)([1-9l][\dlIO]{0,7})$/;
+const ADDRESS = /^([A-Z]{1,3}?|[l1|][A-Z]{0,2}?|0)([1-9l][\dlIO]{0,6})$/;
 
 /** The fields over a sheet: with `fields = ["address"]` its name box, and otherwise its formula bar. */
 export const sheetBar: Reader<Entry> = {
@@ -30,25 +33,20 @@ export const sheetBar: Reader<Entry> = {
       const bar = fieldAround(sight.frame, { x: (right(nameBox) + 3 * right(grid)) >> 2, y: centre(nameBox).y });
       return bar.x > nameBox.x && bottom(bar) < centre(grid).y ? [bar] : [];
     }),
-  scan({ screen }, box) {
-    const words = rowsIn(screen, box).flatMap((row) => row.flatMap((line) => line.words));
-    return [{ box, words, doubts: doubtsIn(words) }];
+  scan(sight, box, { rules }) {
+    const words = rowsIn(sight.screen, box).flatMap((row) => row.flatMap((line) => line.words));
+    // The arrow of the name box's list may be read as a further word.
+    const range = rules.fields.includes('address') ? rangeIn(words.at(0)?.text ?? '') : undefined;
+    const active = range !== undefined && gridsIn(sight).some((grid) => isLitUp(parseRange(range).first, grid));
+    const doubts = active ? 0 : doubtsIn(range ? words.slice(0, 1) : words);
+    const states = {
+      ...(range && { address: true }),
+      ...(active && { active }),
+      ...(doubts > 0 && { doubtful: ['text'] }),
+    };
+    return [{ box, doubts, item: { text: range ?? textOf(words), ...states } }];
   },
-  assemble: (entries, { rules }) => ({
-    items: entries.map(({ box, words, doubts }) => {
-      // The arrow of the name box's list may be read as a letter.
-      const address = rules.fields.includes('address') ? rangeIn(words.at(0)?.text ?? '') : undefined;
-      const isSure = address === undefined ? doubts === 0 : !words[0].uncertain || address !== words[0].text;
-      return {
-        box,
-        item: {
-          text: address ?? textOf(words),
-          ...(address && { address: true }),
-          ...(!isSure && { doubtful: ['text'] }),
-        },
-      };
-    }),
-  }),
+  assemble: (items) => ({ items }),
   tell: (items) => items.map((item) => marked(item, 'text')),
 };
 
@@ -58,6 +56,25 @@ function rangeIn(text: string): string | undefined {
   const lettersOf = (column: string): string => column.replace(/[l1|]/, 'I').replace('0', 'O');
   const digitsOf = (row: string): string => row.replace(/[lI]/g, '1').replaceAll('O', '0');
   return corners.map(([, column, row]) => lettersOf(column) + digitsOf(row)).join(':');
+}
+
+/** The headings of the active cell have a colour of their own, which bears out what the name box says. */
+function isLitUp({ column, row }: Address, { box, columns, rows, luma }: Grid): boolean {
+  const headings = [
+    ...columns.map(({ start, end, number }) => ({
+      own: number === column,
+      box: boxFromEdges(start, box.y, end, rows[0].start),
+    })),
+    ...rows.map(({ start, end, number }) => ({
+      own: number === row,
+      box: boxFromEdges(box.x, start, columns[0].start, end),
+    })),
+  ].map((heading) => ({ ...heading, grey: tonesOf(luma, grow(heading.box, -2)).background }));
+  const usual = quantile(
+    headings.map(({ grey }) => grey),
+    0.5,
+  );
+  return headings.filter(({ own, grey }) => own && Math.abs(grey - usual) >= FAINTEST_HIGHLIGHT).length === 2;
 }
 
 /** The field round the first words above the grid's corner. */

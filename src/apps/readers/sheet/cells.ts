@@ -83,7 +83,7 @@ function isClipped({ ink, slots }: Block, last: Slot, { slots: all, unit }: Layo
 }
 
 function pictureOf({ ink, slots, owner }: Block, { luma }: Grid): Plane {
-  const box: Box = grow(ink, 1);
+  const box = grow(ink, 1);
   const values = new Uint8Array(box.width * box.height);
   const paint = (area: Box, contrastAt: (x: number, y: number) => number): void => {
     for (let y = Math.max(area.y, box.y); y < Math.min(bottom(area), bottom(box)); y++)

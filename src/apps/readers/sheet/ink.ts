@@ -113,7 +113,9 @@ function buttonIn(contrast: Plane, unit: number): number | undefined {
         isLine({ x: x + 1, y, width: side - BORDER - 1, height: 1 }),
       );
     const hasSide = [1, BORDER].some((gap) => isLine({ x, y: height - gap - upright, width: 1, height: upright }));
-    if (!hasSide || !hasPlainRim(contrast, boxFromEdges(x, Math.max(0, height - side), width, height))) continue;
+    // A tall row may hold letters of a button's size.
+    const square = boxFromEdges(x, Math.max(0, height - side), width, height);
+    if (!hasSide || (height > 1.4 * unit && !hasPlainRim(contrast, square))) continue;
     const fillsRow = isLine({ x, y: 0, width: 1, height });
     if (
       fillsRow ||

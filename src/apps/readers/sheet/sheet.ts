@@ -35,10 +35,17 @@ function span(from: string | undefined, to: string | undefined): Span<Cell> {
       const whole = cells.filter(({ atEdge }) => !atEdge);
       if (direction === 'up' || direction === 'left') return startOf(whole, axis) <= first[axis];
       // A sheet scrolls on for ever, so with no bound it ends at a screen with nothing on it.
-      if (!last) return cells.length > 0 && cells.every(({ text }) => text === '');
+      if (!last) {
+        const start = startOf(cells, axis);
+        return cells.length > 0 && cells.every((cell) => cell.text === '' || cell[axis] < start);
+      }
       return whole.some((cell) => cell[axis] >= last[axis]) || cells.some((cell) => cell[axis] > last[axis]);
     },
-    keep: ({ cells }: Rows) => rowsOf(cells, { first, last }),
+    keep({ cells }: Rows) {
+      const rows = rowsOf(cells, { first, last });
+      const unbounded = last ? [] : ['With no last cell given, what lies beyond an empty screen is not looked for.'];
+      return { ...rows, notes: [...(rows.notes ?? []), ...unbounded] };
+    },
   };
 }
 
