@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Shelf } from '../apps/shelf.js';
 import { PanewrightError } from '../core/errors.js';
 import { oneOf } from '../core/one-of.js';
-import { badFile, issuesText } from '../core/toml-file.js';
+import { badFile, checked } from '../core/toml-file.js';
 import { parseSteps } from './parse-steps.js';
 import { scalar, seconds, variableName, type Scalar } from './step-shape.js';
 import type { Parsed } from './step.js';
@@ -14,6 +14,8 @@ const FORMS = {
   number: /^-?\d+(\.\d+)?$/,
   integer: /^-?\d+$/,
   boolean: /^(true|false)$/,
+  // Any other scheme could run a script in the page, or open a local file.
+  url: /^https?:\/\/\S+$/i,
 };
 
 const parameterSchema = z.strictObject({
@@ -24,7 +26,7 @@ const parameterSchema = z.strictObject({
 });
 export type Parameter = z.output<typeof parameterSchema>;
 
-const actionSchema = z.strictObject({
+export const actionSchema = z.strictObject({
   description: z.string().default(''),
   window: z.string().min(1).optional(),
   expect: z.string().min(1).optional(),
@@ -76,15 +78,14 @@ export class ActionBook {
     const place = `${entry.path}: actions.${name}`;
     if (callers.includes(name)) throw badFile(place, `It calls itself, through ${callers.join(', ')}.`, 'Use repeat.');
     if (callers.length > MAX_CALL_DEPTH) throw badFile(place, `Calls lie at most ${MAX_CALL_DEPTH} deep.`);
-    const parsed = actionSchema.safeParse(entry.definition);
-    if (!parsed.success) throw badFile(place, issuesText(parsed.error));
+    const written = checked(place, actionSchema, entry.definition);
     try {
-      const variables = new Set(Object.keys(parsed.data.arguments));
-      const [steps, last] = [parsed.data.steps, parsed.data.finally].map((list) => parseSteps(list, variables, true));
-      for (const [key, parameter] of Object.entries(parsed.data.arguments))
+      const variables = new Set(Object.keys(written.arguments));
+      const [steps, last] = [written.steps, written.finally].map((list) => parseSteps(list, variables, true));
+      for (const [key, parameter] of Object.entries(written.arguments))
         if (parameter.default !== undefined) valueOf(key, parameter, parameter.default);
       this.checkCalls([...steps, ...last], [...callers, name]);
-      const action = { ...parsed.data, name, variables, steps, finally: last };
+      const action = { ...written, name, variables, steps, finally: last };
       this.checked.set(name, action);
       return action;
     } catch (error) {
@@ -144,9 +145,16 @@ function requireNames(action: Action, given: object): void {
 }
 
 function valueOf(key: string, { type, options }: Parameter, given: Scalar): string {
-  const value = type === 'text' ? String(given) : String(given).trim().toLowerCase();
+  const trimmed = type === 'text' ? String(given) : String(given).trim();
+  const value = type === 'boolean' ? trimmed.toLowerCase() : trimmed;
   if (!FORMS[type].test(value)) {
-    const example = { text: '', number: '1234.50, with no other separator', integer: '12', boolean: 'true' }[type];
+    const example = {
+      text: '',
+      number: '1234.50, with no other separator',
+      integer: '12',
+      boolean: 'true',
+      url: 'https://example.com/page',
+    }[type];
     throw badUse(`The argument "${key}" is not ${type === 'integer' ? 'an' : 'a'} ${type}.`, `Give it as ${example}.`);
   }
   if (!options) return value;

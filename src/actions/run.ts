@@ -148,13 +148,25 @@ export class Run {
       throw new PanewrightError('check_failed', `After ${times} rounds, until does not hold.`, 'Read the window.');
   }
 
-  /** An item goes by its first field. With `skipped`, one whose target is missing or ambiguous does not end the run. */
-  private async forEach(name: string, { steps, as, done, skipped }: ParsedGroup, scope: Scope): Promise<void> {
+  /** An item goes by its first field. */
+  private labelsIn(name: string): string[] {
     const collection = this.collections.findLast((each) => each.name === name);
     if (!collection) throw new PanewrightError('bad_argument', `No step has collected ${name}.`, 'Correct the name.');
+    return collection.items.map((item) => Object.values(item).find((value) => typeof value === 'string') ?? '');
+  }
+
+  /** With `skipped`, a round whose target is missing or ambiguous does not end the run. */
+  private async forEach(each: string, { steps, split, as, done, skipped }: ParsedGroup, scope: Scope): Promise<void> {
+    const source = fillOf(scope)(each);
+    const labels =
+      split === undefined
+        ? this.labelsIn(source)
+        : source
+            .split(split)
+            .map((part) => part.trim())
+            .filter(Boolean);
     const lists = { done: [] as string[], skipped: [] as string[] };
-    for (const item of collection.items) {
-      const label = Object.values(item).find((value) => typeof value === 'string') ?? '';
+    for (const label of labels) {
       if (as) scope.variables.set(as, label);
       const failure = await this.list(steps, scope).then(() => undefined, asFailure);
       const maySkip = skipped !== undefined && (failure?.code === 'not_found' || failure?.code === 'ambiguous');

@@ -56,6 +56,7 @@ export const STEPS = {
       until: target,
       gone: waiting.gone,
       each: name,
+      split: text.min(1),
       done: variableName,
       skipped: variableName,
       as: variableName,

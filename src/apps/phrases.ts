@@ -3,7 +3,7 @@ import { PanewrightError } from '../core/errors.js';
 import { withoutAccents } from '../core/text.js';
 import { textOf } from '../layout/lines.js';
 import type { Element } from '../layout/screen.js';
-import { fold, searchPattern } from '../layout/search.js';
+import { fold, searchPattern, withRegexLimit } from '../layout/search.js';
 import { parseTarget } from '../layout/target.js';
 import type { Line, Word } from '../ocr/reading.js';
 
@@ -35,7 +35,17 @@ export class Lines {
   }
 
   showAny(phrases: readonly Phrase[]): boolean {
-    return phrases.some((phrase) => this.showing([phrase]).length > 0);
+    return this.whichShow(phrases).size > 0;
+  }
+
+  whichShow(phrases: readonly Phrase[]): Set<Phrase> {
+    const patterns = phrases.filter((phrase) => typeof phrase !== 'string');
+    const lines = this.elements.map(({ words }) => textOf(words));
+    const matching = (): RegExp[] => patterns.filter((pattern) => lines.some((line) => line.search(pattern) >= 0));
+    return new Set([
+      ...phrases.filter((phrase) => typeof phrase === 'string' && this.texts.some((text) => isNearly(text, phrase))),
+      ...(patterns.length > 0 ? withRegexLimit(matching) : []),
+    ]);
   }
 
   /** The lines that are one of the phrases, or the words that a pattern matches. */

@@ -63,6 +63,7 @@ export const profileSchema = z.strictObject({
       z.strictObject({
         weight: z.number().gt(0).max(1),
         any: list(phrase),
+        at: list(target),
         reader: oneOf(READER_NAMES).optional(),
         most_lines: z.int().min(1).optional(),
       }),
@@ -99,6 +100,21 @@ export const profileSchema = z.strictObject({
 });
 
 export type Profile = z.output<typeof profileSchema>;
+
+export const SIDES = ['above', 'below', 'left_of', 'right_of'] as const;
+
+/** The first place where the profile refers to a region that it does not have. */
+export function unknownRegionIn({ main, views, regions }: Profile): string | undefined {
+  const uses: (readonly [string, string | undefined])[] = [
+    ['main', main],
+    ...Object.entries(views).map(([name, view]) => [`views.${name}.main`, view.main] as const),
+    ...Object.entries(regions).flatMap(([name, rules]) =>
+      SIDES.map((side) => [`regions.${name}.${side}`, rules[side]] as const),
+    ),
+  ];
+  const use = uses.find(([, name]) => name !== undefined && !Object.hasOwn(regions, name));
+  return use && `app.${use[0]}: There is no region ${String(use[1])}.`;
+}
 
 /** An app in which a key or a click can send a message. */
 export type Messenger = Profile & { readonly messages: NonNullable<Profile['messages']> };

@@ -1,7 +1,7 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
 import { within } from '../layout/lines.js';
-import { textElements } from '../layout/locate.js';
+import { matchesOf, textElements } from '../layout/locate.js';
 import type { Screen } from '../layout/screen.js';
 import { Lines } from './phrases.js';
 import type { Profile } from './profile.js';
@@ -31,8 +31,12 @@ export function recognise(profiles: readonly Profile[], window: WindowInfo, scre
   // The screen may have been narrowed to a field, and what is found elsewhere says nothing of that.
   const isFound = (reader: string): boolean =>
     screen.names?.found(reader).some((box) => within(elements, box).length > 0) ?? false;
-  const shows = ({ any, reader, most_lines = Infinity }: Profile['cues'][number]): boolean =>
-    lines.count <= most_lines && (lines.showAny(any) || (reader !== undefined && isFound(reader)));
+  const shown = lines.whichShow(profiles.flatMap(({ cues }) => cues.flatMap(({ any }) => any)));
+  const shows = ({ any, at, reader, most_lines = Infinity }: Profile['cues'][number]): boolean =>
+    lines.count <= most_lines &&
+    (any.some((phrase) => shown.has(phrase)) ||
+      at.some((target) => matchesOf(screen, target).length > 0) ||
+      (reader !== undefined && isFound(reader)));
   const confidenceIn = ({ programs, cues }: Profile): number => {
     if (programs.map(programName).includes(programName(window.process))) return 1;
     const seen = cues.filter(shows);

@@ -15,7 +15,7 @@ import { matchesOf, textElements } from '../layout/locate.js';
 import { badRegion, MAIN } from '../layout/region.js';
 import type { Sight } from '../layout/view.js';
 import { Lines, type Phrase } from './phrases.js';
-import type { Profile, RegionRules } from './profile.js';
+import { SIDES, type Profile, type RegionRules } from './profile.js';
 import { READERS } from './readers/readers.js';
 import { GENERIC, type Recognition } from './recognise.js';
 
@@ -46,13 +46,12 @@ export function regionNamed(name: string, profiles: readonly Profile[], seen: ()
   throw badRegion(`"${name}" is not a region of any profile${name.includes('.') ? '' : ' on this screen'}.`);
 }
 
-const SIDES = {
+const STRIPS = {
   above: (other: Box, all: Box) => boxFromEdges(other.x, all.y, right(other), other.y),
   below: (other: Box, all: Box) => boxFromEdges(other.x, bottom(other), right(other), bottom(all)),
   left_of: (other: Box, all: Box) => boxFromEdges(all.x, other.y, other.x, bottom(other)),
   right_of: (other: Box, all: Box) => boxFromEdges(right(other), other.y, right(all), bottom(other)),
 };
-export const SIDE_NAMES = Object.keys(SIDES) as (keyof typeof SIDES)[];
 
 /** Anchors and neighbours narrow the area, and then the reader picks its content out. `boxOf` places a neighbour. */
 export function placeRegion(
@@ -62,12 +61,12 @@ export function placeRegion(
 ): Box | undefined {
   const all = boundsOf(sight.screen);
   let area = rules.at.length > 0 ? anchored(sight, rules) : all;
-  for (const side of SIDE_NAMES) {
+  for (const side of SIDES) {
     const name = rules[side];
     if (name === undefined) continue;
     const other = boxOf(name);
     const isUpright = side === 'above' || side === 'below';
-    area = area && other && intersection(area, SIDES[side](other, (isUpright && paneAt(sight, other)) || all));
+    area = area && other && intersection(area, STRIPS[side](other, (isUpright && paneAt(sight, other)) || all));
   }
   if (!area) return undefined;
 

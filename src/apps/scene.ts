@@ -1,10 +1,11 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import type { Frame } from '../core/frame.js';
-import { boundsOf, type Box, type Point } from '../core/geometry.js';
+import { boundsOf, intersection, type Box, type Point } from '../core/geometry.js';
 import type { ItemQuery, Names } from '../layout/names.js';
 import { notShown } from '../layout/region.js';
 import type { Element, Screen } from '../layout/screen.js';
 import type { Sight, View } from '../layout/view.js';
+import { fitsWindow, spotIn } from './calibration.js';
 import type { Calendar } from './dates/calendar.js';
 import { elementsFor } from './item-search.js';
 import { plainRules, type ReaderName } from './profile.js';
@@ -72,7 +73,12 @@ export class Scene implements Names, Sight {
   }
 
   spot(name: string): Point {
-    throw notShown(name);
+    return spotIn(this.shelf.calibration, name, this.frame);
+  }
+
+  hasSpot(name: string): boolean {
+    const { spots } = this.shelf.calibration;
+    return Object.hasOwn(spots, name) && fitsWindow(spots[name], this.frame);
   }
 
   found(reader: ReaderName): readonly Box[] {
@@ -82,6 +88,11 @@ export class Scene implements Names, Sight {
   }
 
   private boxOf({ name, profile, rules }: Declared): Box | undefined {
+    const { regions } = this.shelf.calibration;
+    if (Object.hasOwn(regions, name) && fitsWindow(regions[name], this.frame)) {
+      const [x, y, width, height] = regions[name].box;
+      return intersection({ x, y, width, height }, boundsOf(this.frame));
+    }
     if (!this.boxes.has(name)) {
       // A region that hangs on itself does not show.
       this.boxes.set(name, undefined);

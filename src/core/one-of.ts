@@ -6,5 +6,6 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
     .string()
     .trim()
     .toLowerCase()
-    .pipe(z.enum(words as readonly string[])) as unknown as z.ZodType<Word, Word>;
+    .pipe(z.enum(words as readonly string[]))
+    .meta({ enum: [...words] }) as unknown as z.ZodType<Word, Word>;
 }

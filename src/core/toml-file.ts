@@ -20,7 +20,19 @@ export async function readTomlFile<Schema extends z.ZodType>(path: string, schem
     if (!(error instanceof TomlError)) throw badFile(path, `${messageOf(error)}.`, 'Save it as a UTF-8 text file.');
     throw badFile(`${path}:${error.line}:${error.column}`, `${error.message.split('\n')[0]}.`, 'Correct its TOML.');
   }
-  const parsed = schema.safeParse(data);
+  return checked(path, schema, data);
+}
+
+/** Zod's own message does not say which keys there are. */
+const namingKeys: z.core.ParseContext<z.core.$ZodIssue> = {
+  error: (issue) =>
+    issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject
+      ? `Unrecognized key "${issue.keys.join('", "')}"; the keys here, in lower case, are ${Object.keys(issue.inst.shape).join(', ')}`
+      : undefined,
+};
+
+export function checked<Schema extends z.ZodType>(path: string, schema: Schema, data: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(data, namingKeys);
   if (parsed.success) return parsed.data;
   throw badFile(path, issuesText(parsed.error));
 }

@@ -1,3 +1,4 @@
+import type { Calibration } from '../apps/calibration.js';
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
 import { PanewrightError } from '../core/errors.js';
@@ -39,6 +40,7 @@ export class Permissions {
   constructor(
     private readonly options: InputOptions,
     readonly policy: Policy,
+    private readonly calibrated: Calibration['clients'] = {},
   ) {
     this.level =
       INPUT_LEVELS[Math.min(...[levelAskedFor(options), policy.input].map((each) => INPUT_LEVELS.indexOf(each)))];
@@ -66,7 +68,11 @@ export class Permissions {
 
   habitsOf(window: WindowInfo): Habits {
     const usual = window.client === undefined ? LOCAL : { ...REMOTE, ...CLIENT_HABITS[window.client] };
-    const { typing = usual.typing, pace_ms = usual.paceMs, wake_ms = usual.wakeMs } = this.settingsOf(window) ?? {};
+    const {
+      typing = usual.typing,
+      pace_ms = usual.paceMs,
+      wake_ms = usual.wakeMs,
+    } = { ...this.calibrated[(window.client ?? 'local').toLowerCase()], ...this.settingsOf(window) };
     return { typing, paceMs: pace_ms, wakeMs: wake_ms };
   }
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
+import { clientName, typingHabits } from '../apps/calibration.js';
 import { lowerCaseName } from '../apps/profile.js';
-import { CLIENT_NAMES } from '../capture/remote-clients.js';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import { configPath } from '../core/folders.js';
 import { oneOf } from '../core/one-of.js';
@@ -15,8 +15,7 @@ export type InputLevel = (typeof INPUT_LEVELS)[number];
 const names = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(lowerCaseName));
 
 const clientSchema = z.strictObject({
-  typing: oneOf(['keys', 'unicode']).optional(),
-  pace_ms: z.number().min(0).max(1000).optional(),
+  ...typingHabits,
   wake_ms: z.number().min(0).max(5000).optional(),
   forwards_system_keys: z.boolean().default(false),
 });
@@ -30,9 +29,7 @@ const policySchema = z.strictObject({
   send: names.optional(),
   wait_for_pause: z.number().min(0).max(600).default(10),
   launch: z.record(lowerCaseName, z.array(z.string()).min(1)).default({}),
-  clients: z
-    .record(oneOf([...CLIENT_NAMES.map((name) => name.toLowerCase()), 'local']), clientSchema.optional())
-    .default({}),
+  clients: z.record(clientName, clientSchema.optional()).default({}),
   audit: z.strictObject({ text: z.boolean().default(false), keep_days: z.int().min(1).default(30) }).prefault({}),
 });
 

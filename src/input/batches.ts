@@ -19,6 +19,8 @@ export interface Untypable {
 
 /** Programs take a jump for no drag at all, so each leg has this many moves. */
 const MOVES_PER_LEG = 8;
+/** As many as a flick of a free-spinning wheel sends between two frames. */
+const NOTCHES_AT_ONCE = 10;
 
 const keys = (stroke: Stroke, down: boolean): RawEvent[] =>
   (down ? stroke : stroke.toReversed()).map((key) => ({ kind: 'key', key, down }));
@@ -47,7 +49,14 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
     case 'up':
       return after([mouse(gesture.button, gesture.kind === 'down')]);
     case 'wheel':
-      return after(...times<RawEvent[]>(gesture.notches, [{ kind: 'wheel', direction: gesture.direction }]));
+      return after(
+        ...Array.from({ length: Math.ceil(gesture.notches / NOTCHES_AT_ONCE) }, (_, index) =>
+          times<RawEvent>(Math.min(NOTCHES_AT_ONCE, gesture.notches - index * NOTCHES_AT_ONCE), {
+            kind: 'wheel',
+            direction: gesture.direction,
+          }),
+        ),
+      );
     case 'click': {
       const { button, modifiers, count } = gesture;
       const click = [mouse(button, true), mouse(button, false)];

@@ -1,11 +1,11 @@
 import { brightness, packedPixels, type Frame } from '../core/frame.js';
-import { bottom, boundsOf, intersection, right, type Box } from '../core/geometry.js';
+import { area, bottom, boundsOf, intersection, right, type Box } from '../core/geometry.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 /** Enough for a median; a larger box is sampled. */
 const MOST_SAMPLES = 400;
-const counts = new Uint16Array(3 * 256);
+const counts = new Uint32Array(3 * 256);
 
 export function colourAt({ pixels, width }: Frame, x: number, y: number): Rgb {
   const at = 4 * (y * width + x);
@@ -53,19 +53,23 @@ export interface Ink {
 
 export function inkIn(frame: Frame, box: Box, background: Rgb): Ink {
   const inside = intersection(box, boundsOf(frame)) ?? { ...box, width: 0, height: 0 };
-  const [pixels, ground] = [packedPixels(frame), greyOf(background)];
-  const strengths: number[] = [];
-  let coloured = 0;
+  const [pixels, ground] = [packedPixels(frame), Math.round(greyOf(background))];
+  let [coloured, held, rises, last] = [0, 0, 0, 0];
+  counts.fill(0, 0, 256);
   for (let y = inside.y; y < bottom(inside); y++) {
     for (let at = y * frame.width + inside.x; at < y * frame.width + right(inside); at++) {
-      const [red, green, blue] = [pixels[at] & 255, (pixels[at] >> 8) & 255, (pixels[at] >> 16) & 255];
+      const red = pixels[at] & 255;
+      const green = (pixels[at] >> 8) & 255;
+      const blue = (pixels[at] >> 16) & 255;
       if (Math.max(red, green, blue) - Math.min(red, green, blue) > 70) coloured++;
-      strengths.push(Math.abs(brightness(pixels[at]) - ground));
+      // A stroke holds its width times its strength, and rises by that strength once.
+      const strength = Math.abs(brightness(pixels[at]) - ground);
+      held += strength;
+      rises += Math.max(0, strength - last);
+      counts[(last = strength)]++;
     }
   }
-  const contrast = Uint8Array.from(strengths).sort().at(-3) ?? 0;
-  // A stroke holds its width times its strength, and rises by that strength once.
-  const held = strengths.reduce((sum, strength) => sum + strength, 0);
-  const rises = strengths.reduce((sum, strength, at) => sum + Math.max(0, strength - (strengths[at - 1] ?? 0)), 0);
-  return { contrast, weight: held / Math.max(1, rises), coloured: coloured / Math.max(1, strengths.length) };
+  let contrast = 255;
+  for (let stronger = counts[255]; stronger < 3 && contrast > 0;) stronger += counts[--contrast];
+  return { contrast, weight: held / Math.max(1, rises), coloured: coloured / Math.max(1, area(inside)) };
 }

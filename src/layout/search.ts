@@ -57,12 +57,16 @@ let sandbox: Context | undefined;
 export function searchPattern(elements: readonly Element[], pattern: RegExp): Match[] {
   const spansIn = (text: string): Span[] =>
     [...text.matchAll(pattern)].map(({ index, 0: found }) => [index, index + found.length]);
-  const search = (): Match[] => elements.flatMap((element) => matchesIn([element], (text) => text, spansIn));
+  return withRegexLimit(() => elements.flatMap((element) => matchesIn([element], (text) => text, spansIn)));
+}
+
+/** Each call starts a watchdog thread, so many small searches should share one. */
+export function withRegexLimit<T>(search: () => T): T {
   try {
     // Only a script's time limit can interrupt a regular expression that backtracks without end.
     return SEARCH.runInContext(Object.assign((sandbox ??= createContext()), { search }), {
       timeout: REGEX_LIMIT_MS,
-    }) as Match[];
+    }) as T;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new PanewrightError(

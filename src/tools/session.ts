@@ -1,5 +1,6 @@
 import type { View } from '../layout/view.js';
 import type { Surroundings } from '../actions/stage.js';
+import { loadCalibration } from '../apps/calibration.js';
 import { Scene } from '../apps/scene.js';
 import { loadShelf, type Shelf } from '../apps/shelf.js';
 import type { Desktop, Monitor, WindowInfo } from '../capture/desktop.js';
@@ -80,7 +81,7 @@ export class Session implements Surroundings {
   }
 
   async permissions(): Promise<Permissions> {
-    return new Permissions(this.options, await loadPolicy());
+    return new Permissions(this.options, await loadPolicy(), (await loadCalibration()).clients);
   }
 
   gate(): Promise<Gate> {

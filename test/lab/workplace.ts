@@ -113,7 +113,15 @@ export class Workplace {
   async reset(): Promise<void> {
     await Promise.all(this.sessions.splice(0).map((session) => session.close()));
     await mkdir(this.home, { recursive: true });
-    for (const name of ['policy.toml', 'audit', 'stop.json', 'failures.json', 'unconfirmed.json', 'apps'])
+    for (const name of [
+      'policy.toml',
+      'audit',
+      'stop.json',
+      'failures.json',
+      'unconfirmed.json',
+      'calibration.toml',
+      'apps',
+    ])
       await rm(join(this.home, name), { recursive: true, force: true });
   }
 }

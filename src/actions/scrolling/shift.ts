@@ -20,6 +20,8 @@ export class Profile {
   readonly length: number;
   /** The lines that differ from the one before. Only they can show a movement. */
   readonly marked: Uint8Array;
+  /** For each line, by how much in all. Comparing these rules out most shifts cheaply. */
+  readonly energy: Int32Array;
   private readonly bins: number;
   private readonly means: Uint8Array;
 
@@ -30,12 +32,15 @@ export class Profile {
     const bins = (this.bins = Math.max(1, Math.floor(((axis === 'y' ? box.width : box.height) - SCROLL_BAR) / BIN)));
     const means = (this.means = new Uint8Array(this.length * bins));
     this.marked = new Uint8Array(this.length);
+    this.energy = new Int32Array(this.length);
     for (let line = 0, out = 0; line < this.length; line++) {
       for (let bin = 0, at = box.y * frame.width + box.x + line * along; bin < bins; bin++, out++) {
         let sum = 0;
         for (let step = 0; step < BIN; step++, at += across) sum += brightness(pixels[at]);
         means[out] = sum / BIN;
-        if (line > 0 && Math.abs(means[out] - means[out - bins]) > 1.5 * NOISE) this.marked[line] = 1;
+        const step = line > 0 ? Math.abs(means[out] - means[out - bins]) : 0;
+        if (step > NOISE / 2) this.energy[line] += step - NOISE / 2;
+        if (step > 1.5 * NOISE) this.marked[line] = 1;
       }
     }
   }
@@ -110,9 +115,15 @@ const MOST_MISFIT = 2;
 
 function fitOf(before: Profile, after: Profile, by: number, start: number, end: number): Fit | undefined {
   const [from, to] = [Math.max(start, start - by), Math.min(end, end - by)];
-  let shown = 0;
-  for (let line = from; line < to; line++) shown += after.marked[line] | before.marked[line + by];
-  if (shown < LEAST_EVIDENCE) return undefined;
+  let [shown, unlike] = [0, 0];
+  for (let line = from; line < to; line++) {
+    if ((after.marked[line] | before.marked[line + by]) === 0) continue;
+    shown++;
+    const a = after.energy[line];
+    const b = before.energy[line + by];
+    if (Math.abs(a - b) > 0.15 * (a + b) + 2 * NOISE) unlike++;
+  }
+  if (shown < LEAST_EVIDENCE || unlike > (1 - AGREEMENT) * shown) return undefined;
   let [misses, cost, runFrom] = [0, 0, from];
   let longest = { from, to: from };
   for (let line = from; line < to; line++) {

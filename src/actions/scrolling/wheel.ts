@@ -33,6 +33,9 @@ export const hasStayed = ({ shifts }: Pick<Landing, 'shifts'>): boolean => shift
 /** Turns the wheel over one region, and watches what that does. */
 export class Wheel {
   private readonly profiles = { x: new WeakMap<Frame, Profile>(), y: new WeakMap<Frame, Profile>() };
+  private measured: { from: Profile; to: Profile; shifts: Shift[] } | undefined;
+  /** Where the last turn landed, which the next one captures again. */
+  private latest: Frame | undefined;
   private size: string | undefined;
 
   constructor(
@@ -53,13 +56,20 @@ export class Wheel {
   profile(frame: Frame, axis: Axis): Profile {
     if ((this.size ??= `${frame.width}x${frame.height}`) !== `${frame.width}x${frame.height}`)
       throw new PanewrightError('stale_target', 'The window changed its size during the read.', 'Read it again.');
-    const profile = this.profiles[axis].get(frame) ?? new Profile(frame, this.box, axis);
-    this.profiles[axis].set(frame, profile);
+    const [known, { latest }] = [this.profiles[axis], this];
+    const profile =
+      known.get(frame) ??
+      (latest && isSameFrame(latest, frame) ? known.get(latest) : undefined) ??
+      new Profile(frame, this.box, axis);
+    known.set(frame, profile);
     return profile;
   }
 
   shifts(before: Frame, after: Frame, axis: Axis): Shift[] {
-    return shiftsBetween(this.profile(before, axis), this.profile(after, axis));
+    const [from, to] = [this.profile(before, axis), this.profile(after, axis)];
+    if (this.measured?.from !== from || this.measured.to !== to)
+      this.measured = { from, to, shifts: shiftsBetween(from, to) };
+    return this.measured.shifts;
   }
 
   /** Waits until the content has come to rest, or for `patienceMs` if it does not move. */
@@ -68,7 +78,7 @@ export class Wheel {
     const start = performance.now();
     const content = { ...this.box, width: this.box.width - SCROLL_BAR };
     let landing: Landing = { frame: from, shifts: this.shifts(from, from, axis), stirred: false };
-    for (let since = start; ; await pause(12, signal)) {
+    for (let since = start; ; await pause(20, signal)) {
       const [now, frame] = [performance.now(), await this.view.capture()];
       if (!isSameFrame(frame, landing.frame)) {
         const shifts = this.shifts(from, frame, axis);
@@ -79,7 +89,9 @@ export class Wheel {
       }
       const stayed = hasStayed(landing);
       const waited = stayed ? now - start >= patienceMs : now - since >= this.quietFor(landing, axis, expected);
-      if (waited || now - start > patienceMs + LONGEST_MOVE_MS) return landing;
+      if (!waited && now - start <= patienceMs + LONGEST_MOVE_MS) continue;
+      this.latest = landing.frame;
+      return landing;
     }
   }
 

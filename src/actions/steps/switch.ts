@@ -1,4 +1,5 @@
 import { recognise } from '../../apps/recognise.js';
+import { Scene } from '../../apps/scene.js';
 import { PanewrightError } from '../../core/errors.js';
 import type { Frame } from '../../core/frame.js';
 import { bottom, centre, containsPoint, type Box, type Point } from '../../core/geometry.js';
@@ -102,7 +103,12 @@ export const switchApp: Performer<'switch'> = async (step, stage) => {
   const labelled = mentions(narrowedTo(first.screen, bar), name).map(centre);
   if (labelled.length > 1)
     throw new PanewrightError('ambiguous', 'Several buttons of the taskbar bear that name.', 'Give more of it.');
-  const at = labelled.at(0) ?? (await askTheIcons(name, first.frame, bar, view, stage));
+  const scene = Scene.of(first);
+  const spots = scene.hasSpot(name.toLowerCase()) ? [scene.spot(name.toLowerCase())] : [];
+  const at =
+    labelled.at(0) ??
+    spots.find((spot) => containsPoint(bar, spot)) ??
+    (await askTheIcons(name, first.frame, bar, view, stage));
   if (!at)
     throw new PanewrightError(
       'not_found',

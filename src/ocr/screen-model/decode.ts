@@ -8,6 +8,9 @@ const DOUBTFUL_BELOW = { withDigit: 0.9, other: 0.7 };
 /** In a code of letters and digits, nothing but its shape tells one of these from its twin, and the model overrates that. */
 const LOOKALIKE = { characters: '0O1lI5S8B', doubtfulBelow: 0.99 };
 
+/** In columns of a strip. A narrow 1 or a monospace full stop leaves nearly this much. */
+const WIDEST_BLANK_IN_A_WORD = 7;
+
 export interface Decoded {
   readonly transcript: Transcript;
   /** With no words: the chance that there is no text. */
@@ -35,10 +38,11 @@ export function decode(logits: Float32Array, strip: StripView): Decoded {
     const [first, last] = text.includes(UNKNOWN_SCRIPT)
       ? [start > 0 ? tokens[start - 1].last + 2 : 0, (tokens.at(end)?.first ?? logits.length / ALPHABET.length) - 2]
       : [tokens[start].first, tokens[end - 1].last];
+    const [before, after] = [start > 1 ? tokens[start - 2].last : -Infinity, tokens.at(end + 1)?.first ?? Infinity];
     transcript.push({
       text,
-      left: strip.offsetOf(endOfInk(strip, first * COLUMNS_PER_OUTPUT + 1, -1)),
-      right: strip.offsetOf(endOfInk(strip, last * COLUMNS_PER_OUTPUT, 1) + 1),
+      left: strip.offsetOf(endOfInk(strip, first * COLUMNS_PER_OUTPUT + 1, -1, (first - before) * COLUMNS_PER_OUTPUT)),
+      right: strip.offsetOf(endOfInk(strip, last * COLUMNS_PER_OUTPUT, 1, (after - last) * COLUMNS_PER_OUTPUT) + 1),
       confidence,
       uncertain: isDoubtful(text, confidence) || hasUnsureLookalike(tokens.slice(start, end)),
     });
@@ -79,16 +83,19 @@ function textOf(tokens: readonly Token[]): string {
   );
 }
 
-/** The last column of a word's ink, going outwards from a column in or near its outermost letter. */
-function endOfInk(strip: StripView, from: number, direction: 1 | -1): number {
-  const widestLetter = SHAPE.capHeight;
-  let column = from;
-  for (let steps = 0; steps < 4 && !strip.isInk(column); steps++) column -= direction;
-  for (
-    let steps = 0;
-    steps < widestLetter && (strip.isInk(column + direction) || strip.isInk(column + 2 * direction));
-    steps++
-  )
-    column += direction;
-  return column;
+/**
+ * The last column of a word's ink, going outwards from a column near its outermost letter, for at most the `room` up
+ * to the next word's. A letter may be said in the blank on either side of it, so the space is the widest blank there.
+ */
+function endOfInk(strip: StripView, from: number, direction: 1 | -1, room: number): number {
+  let inside = from;
+  for (let steps = 0; steps < 4 && !strip.isInk(inside); steps++) inside -= direction;
+  const reach = Math.min(room, 1.5 * SHAPE.capHeight) + Math.abs(from - inside);
+  let [end, widest, lastInk] = [inside, 0, inside];
+  for (let steps = 1; steps <= reach && widest < WIDEST_BLANK_IN_A_WORD; steps++) {
+    const column = inside + direction * steps;
+    if (strip.isInk(column)) lastInk = column;
+    else if (Math.abs(column - lastInk) > widest) [end, widest] = [lastInk, Math.abs(column - lastInk)];
+  }
+  return widest > 0 ? end : lastInk;
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { calibrate } from '../calibrate.js';
 import { TOOLS } from '../catalogue.js';
 import { inspect } from '../inspect.js';
 import { sessionOptions } from './program.js';
@@ -7,7 +8,7 @@ import { addToolVerb } from './tool-verb.js';
 
 /** Adds every verb that works on a window, and the MCP server for when there is no verb. */
 export function addSessionVerbs(program: Command): void {
-  for (const tool of [...TOOLS, inspect]) addToolVerb(program, tool);
+  for (const tool of [...TOOLS, inspect, calibrate]) addToolVerb(program, tool);
   addStopVerbs(program);
   program.argument('[verb]').usage('[options] [verb]');
   program.action(async (verb: string | undefined) => {

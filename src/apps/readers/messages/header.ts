@@ -14,7 +14,6 @@ export interface Header {
 }
 
 const LONGEST_STAMP = 8;
-const DATE_LIKE = /\d ?[/.] ?\d\S*( \d)?$/;
 
 export function parseHeader(all: readonly Word[], isOwn: boolean, editedMarks: readonly Phrase[]): Header {
   const edited = all.length > 0 && wordsShowing([lineOf(all.slice(-1), 1)], editedMarks).length > 0;
@@ -24,8 +23,9 @@ export function parseHeader(all: readonly Word[], isOwn: boolean, editedMarks: r
     index > 0 ? words[index].box.x - right(words[index - 1].box) : isOwn ? Infinity : -Infinity;
   const splits = [...words.keys()].slice(-LONGEST_STAMP).sort((a, b) => gapBefore(b) - gapBefore(a));
   const from = (index: number): string => textOf(words.slice(index));
-  // With a date left in the name, the clock would pass for today's.
-  const whole = splits.filter((index) => !DATE_LIKE.test(textOf(words.slice(0, index))));
+  // With its day left in the name, the clock would pass for today's.
+  const isDay = (text: string): boolean => /\d[/.]\d/.test(text) || parseStamp(text)?.daysAgo !== undefined;
+  const whole = splits.filter((index) => !words.slice(Math.max(1, index - 2), index).some(({ text }) => isDay(text)));
   const split =
     whole.find((index) => clockIn(from(index))) ??
     whole.find((index) => /\d\W\d|\d{3}/.test(from(index)) && /\d/.test(from(-2))) ??
@@ -33,8 +33,7 @@ export function parseHeader(all: readonly Word[], isOwn: boolean, editedMarks: r
   return { name: words.slice(0, split), time: words.slice(split), stamp: clockIn(from(split)), edited };
 }
 
-/** A 1 has so much room round it that OCR may see a space there, which no stamp has. */
 function clockIn(text: string): Stamp | undefined {
-  const closedUp = text.replace(/\b1 (?=\d:|[:/.])|(?<=[:/]1) (?=\d\b)|(?<=:\d) (?=1)/g, (found) => found.trim());
-  return [text, closedUp].map(parseStamp).find((stamp) => stamp?.minutes !== undefined);
+  const stamp = parseStamp(text);
+  return stamp?.minutes === undefined ? undefined : stamp;
 }
