@@ -19,6 +19,8 @@ export interface Untypable {
 
 /** Programs take a jump for no drag at all, so each leg has this many moves. */
 const MOVES_PER_LEG = 8;
+/** As many as a flick of a free-spinning wheel sends between two frames. */
+const NOTCHES_AT_ONCE = 10;
 
 const keys = (stroke: Stroke, down: boolean): RawEvent[] =>
   (down ? stroke : stroke.toReversed()).map((key) => ({ kind: 'key', key, down }));
@@ -48,8 +50,13 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
       return after([mouse(gesture.button, gesture.kind === 'down')]);
     case 'wheel': {
       const { direction, notches, modifiers = [] } = gesture;
-      const notch: RawEvent = { kind: 'wheel', direction };
-      return after(...times(notches, [...modifierKeys(modifiers, true), notch, ...modifierKeys(modifiers, false)]));
+      return after(
+        ...Array.from({ length: Math.ceil(notches / NOTCHES_AT_ONCE) }, (_, index) => [
+          ...modifierKeys(modifiers, true),
+          ...times<RawEvent>(Math.min(NOTCHES_AT_ONCE, notches - index * NOTCHES_AT_ONCE), { kind: 'wheel', direction }),
+          ...modifierKeys(modifiers, false),
+        ]),
+      );
     }
     case 'click': {
       const { button, modifiers, count } = gesture;
