@@ -53,7 +53,10 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
       return after(
         ...Array.from({ length: Math.ceil(notches / NOTCHES_AT_ONCE) }, (_, index) => [
           ...modifierKeys(modifiers, true),
-          ...times<RawEvent>(Math.min(NOTCHES_AT_ONCE, notches - index * NOTCHES_AT_ONCE), { kind: 'wheel', direction }),
+          ...times<RawEvent>(Math.min(NOTCHES_AT_ONCE, notches - index * NOTCHES_AT_ONCE), {
+            kind: 'wheel',
+            direction,
+          }),
           ...modifierKeys(modifiers, false),
         ]),
       );

@@ -14,7 +14,7 @@ export type Visitor = (sight: Sight, shift: Shift | undefined) => Promise<Stop |
 const STRIDE = 0.78;
 /** How long a turn of the wheel may take to show. */
 const PATIENCE_MS = 500;
-const FROZEN_MS = 8000;
+export const FROZEN_MS = 8000;
 /** An end counts after this long without a change, where an app loads more; a spinner prolongs that. */
 const LOAD_MS = { quiet: 3000, longest: 20_000 };
 const SEARCH_STEPS = 8;
@@ -35,11 +35,16 @@ export class Scroller {
   }
 
   /** Goes to an end without reading, unless `isFarEnough` first. `first` is a guess at the notches to there. */
-  async rush(direction: Direction, isFarEnough?: (sight: Sight) => Promise<boolean>, first = 10): Promise<Stop> {
+  async rush(
+    direction: Direction,
+    isFarEnough?: (sight: Sight) => Promise<boolean>,
+    first = 10,
+    patienceMs = PATIENCE_MS,
+  ): Promise<Stop> {
     for (let notches = first, turns = 0; turns < 100; notches = 2 * notches, turns++) {
       if (await isFarEnough?.(await look(this.wheel.view))) return 'bound';
       const { frame } = await this.wheel.turn(direction, Math.min(MOST_NOTCHES, Math.max(1, notches)));
-      if (hasStayed(await this.wheel.landing(frame, axisOf(direction), PATIENCE_MS))) return 'end';
+      if (hasStayed(await this.wheel.landing(frame, axisOf(direction), patienceMs))) return 'end';
     }
     return 'limit';
   }

@@ -2,7 +2,7 @@ import type { Piece, Span } from '../../apps/readers/reader.js';
 import { piecesIn, type Place } from '../../apps/scene.js';
 import type { Frame } from '../../core/frame.js';
 import { look, type Sight } from '../../layout/view.js';
-import { Scroller, type Stop } from './scroller.js';
+import { FROZEN_MS, Scroller, type Stop } from './scroller.js';
 import { joined, moved, Strip, type Seam } from './stitch.js';
 import { hasStayed, OPPOSITE, signOf, type Wheel } from './wheel.js';
 
@@ -79,6 +79,8 @@ export class Sweep {
       direction,
       span && (async (sight) => span.endsIn(await this.piecesOf(sight), direction)),
       notches,
+      // A sheet's bound is always there to be reached, so standing still short of it is only a busy program.
+      span && this.place.reader.scrollsSideways ? FROZEN_MS : undefined,
     );
   }
 
