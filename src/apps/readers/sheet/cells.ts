@@ -65,7 +65,7 @@ function contentOf(block: Block, layout: Layout, grid: Grid, words: readonly Wor
   const [firstColumn, lastColumn] = [grid.columns[first.column], grid.columns[last.column]];
   const room = last.ink.end - right(block.ink);
   const isAtStart = first.column === 0 && firstColumn.number > 1 && block.ink.x - first.box.x <= 0;
-  const isAtEnd = last.column === grid.columns.length - 1 && room <= layout.unit / 3 && lastColumn.partial === true;
+  const isAtEnd = last.column === grid.columns.length - 1 && room <= 0.6 * layout.unit && lastColumn.partial === true;
   const partial = firstColumn.partial ?? lastColumn.partial;
   return {
     ...cellText(words.filter(({ box }) => containsPoint(around, centre(box)))),

@@ -1,16 +1,12 @@
 /** Reads each cell's text again, apart from the grid lines and the neighbours that it all but touches. */
-import type { Frame } from '../../../core/frame.js';
-import { bottom, centre, right, type Box } from '../../../core/geometry.js';
-import { quantile } from '../../../layout/lines.js';
 import type { Plane } from '../../../ocr/plane.js';
-import type { Reading, Word } from '../../../ocr/reading.js';
-import { cellText, type CellText } from '../table-rows.js';
+import type { CellText } from '../table-rows.js';
 import { doubtsOf, type Cell } from './cells.js';
+import { readApart, type Read } from './contact-sheet.js';
 
-type Read = (picture: Frame) => Promise<Reading>;
-
-const SHELF_WIDTH = 1600;
 const ENLARGED = { x: 2.3, y: 2 };
+/** In small type these two look the same. */
+const RUN_TOGETHER = /m|rn/;
 /** Too narrow a column shows these in place of a number. */
 const NO_ROOM = /^#{2,}$/;
 
@@ -22,7 +18,9 @@ export async function lookCloser(cells: readonly Cell[], read: Read): Promise<Ce
     read,
   );
   const votes = new Map(inked.map(({ cell }, at): [Cell, CellText[]] => [cell, [second[at], cell]]));
-  const open = inked.filter(({ cell }, at) => second[at].doubtful === true || second[at].text !== cell.text);
+  const open = inked.filter(
+    ({ cell }, at) => second[at].doubtful === true || second[at].text !== cell.text || RUN_TOGETHER.test(cell.text),
+  );
   const third = await readApart(
     open.map(({ picture }) => enlarged(picture)),
     read,
@@ -61,69 +59,4 @@ function enlarged({ width, height, values }: Plane): Plane {
     return along(top) * (1 - y + top) + along(top + 1) * (y - top);
   });
   return { ...size, values: larger };
-}
-
-async function readApart(pictures: readonly Plane[], read: Read): Promise<CellText[]> {
-  if (pictures.length === 0) return [];
-  const shelves = shelve(pictures);
-  const places = shelves.flat();
-  const { lines } = await read(compose(places));
-  const words = new Map(pictures.map((picture): [Plane, Word[]] => [picture, []]));
-  for (const word of lines.flatMap((line) => line.words)) {
-    const { x, y } = centre(word.box);
-    const place = shelves.find(([{ room }]) => y < bottom(room))?.find(({ room }) => x < right(room));
-    if (place) words.get(place.picture)?.push(word);
-  }
-  return [...words.values()].map(cellText);
-}
-
-interface Place {
-  readonly picture: Plane;
-  /** With a margin on every side. */
-  readonly room: Box;
-}
-
-function shelve(pictures: readonly Plane[]): Place[][] {
-  const unit = quantile(
-    pictures.map(({ height }) => height),
-    0.5,
-  );
-  const shelves: Plane[][] = [[]];
-  const widthOf = ({ width, height }: Plane): number => width + 3 * Math.max(unit, Math.min(height, 3 * unit));
-  let filled = 0;
-  for (const picture of pictures) {
-    if (filled > 0 && filled + widthOf(picture) > SHELF_WIDTH) {
-      shelves.push([]);
-      filled = 0;
-    }
-    shelves[shelves.length - 1].push(picture);
-    filled += widthOf(picture);
-  }
-  let y = 0;
-  return shelves.map((shelf) => {
-    const height = Math.max(...shelf.map((picture) => picture.height)) + unit;
-    let x = 0;
-    const places = shelf.map((picture) => {
-      const room = { x, y, width: widthOf(picture), height };
-      x += room.width;
-      return { picture, room };
-    });
-    y += height;
-    return places;
-  });
-}
-
-/** Dark on white, whatever the colours were. */
-function compose(places: readonly Place[]): Frame {
-  const width = Math.max(...places.map(({ room }) => right(room)));
-  const height = bottom(places[places.length - 1].room);
-  const pixels = new Uint8Array(width * height * 4).fill(255);
-  for (const { picture, room } of places) {
-    const [left, top] = [room.x + ((room.width - picture.width) >> 1), room.y + ((room.height - picture.height) >> 1)];
-    picture.values.forEach((contrast, at) => {
-      const start = ((top + Math.floor(at / picture.width)) * width + left + (at % picture.width)) * 4;
-      pixels[start] = pixels[start + 1] = pixels[start + 2] = 255 - contrast;
-    });
-  }
-  return { width, height, pixels };
 }
