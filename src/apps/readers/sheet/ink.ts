@@ -50,8 +50,8 @@ export function inkOf(frame: Frame, luma: Plane, cell: Box, unit: number): Ink {
     return red - Math.max(green, blue) >= LEAST_RED;
   };
   const button = buttonIn(contrast, unit);
-  if (button !== undefined) erase(contrast, boxFromEdges(button, 0, width, height));
   const inner = eraseBorders(contrast, unit);
+  if (button !== undefined) erase(contrast, boxFromEdges(button, 0, width, height));
   eraseCornerMarkers(contrast, inner, isColoured, unit);
   const arrow = arrowIn(inner, isRed, unit);
   if (arrow !== undefined) erase(contrast, boxFromEdges(arrow, 0, width, height));
