@@ -63,7 +63,7 @@ export const profileSchema = z.strictObject({
       z.strictObject({
         weight: z.number().gt(0).max(1),
         any: list(phrase),
-        at: list(target),
+        in_field: z.boolean().default(false),
         reader: oneOf(READER_NAMES).optional(),
         most_lines: z.int().min(1).optional(),
       }),

@@ -1,7 +1,7 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
 import { within } from '../layout/lines.js';
-import { matchesOf, textElements } from '../layout/locate.js';
+import { textElements } from '../layout/locate.js';
 import type { Screen } from '../layout/screen.js';
 import { Lines } from './phrases.js';
 import type { Profile } from './profile.js';
@@ -32,11 +32,12 @@ export function recognise(profiles: readonly Profile[], window: WindowInfo, scre
   const isFound = (reader: string): boolean =>
     screen.names?.found(reader).some((box) => within(elements, box).length > 0) ?? false;
   const shown = lines.whichShow(profiles.flatMap(({ cues }) => cues.flatMap(({ any }) => any)));
-  const shows = ({ any, at, reader, most_lines = Infinity }: Profile['cues'][number]): boolean =>
-    lines.count <= most_lines &&
-    (any.some((phrase) => shown.has(phrase)) ||
-      at.some((target) => matchesOf(screen, target).length > 0) ||
-      (reader !== undefined && isFound(reader)));
+  const shows = ({ any, in_field, reader, most_lines = Infinity }: Profile['cues'][number]): boolean => {
+    if (lines.count > most_lines) return false;
+    const phrases = any.filter((phrase) => shown.has(phrase));
+    if (in_field) return lines.showing(phrases).some(({ box }) => screen.names?.isInLongField(box));
+    return phrases.length > 0 || (reader !== undefined && isFound(reader));
+  };
   const confidenceIn = ({ programs, cues }: Profile): number => {
     if (programs.map(programName).includes(programName(window.process))) return 1;
     const seen = cues.filter(shows);

@@ -1,6 +1,7 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import type { Frame } from '../core/frame.js';
 import { boundsOf, intersection, type Box, type Point } from '../core/geometry.js';
+import { isInLongField } from '../layout/field.js';
 import type { ItemQuery, Names } from '../layout/names.js';
 import { notShown } from '../layout/region.js';
 import type { Element, Screen } from '../layout/screen.js';
@@ -79,6 +80,10 @@ export class Scene implements Names, Sight {
   hasSpot(name: string): boolean {
     const { spots } = this.shelf.calibration;
     return Object.hasOwn(spots, name) && fitsWindow(spots[name], this.frame);
+  }
+
+  isInLongField(text: Box): boolean {
+    return isInLongField(this.frame, text);
   }
 
   found(reader: ReaderName): readonly Box[] {

@@ -10,7 +10,7 @@ import {
   type Point,
 } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
-import { groupRows, keeping, quantile, textOf, within } from './lines.js';
+import { groupRows, keeping, quantile, splitLine, textOf, within } from './lines.js';
 import { textElements } from './locate.js';
 import type { Screen } from './screen.js';
 
@@ -28,6 +28,14 @@ const FURTHEST = { beside: 30, under: 1.5 };
 
 /** The stretch of one background that `point` lies in: the inside of a text field, or else its pane or page. */
 export const fieldAround = (frame: Frame, point: Point): Box => stretchAround(frame, point).box;
+
+/** Whether text stands in a long field of one line, whatever the shape of its ends. */
+export function isInLongField(frame: Frame, text: Box): boolean {
+  // Just past its end, in case it is selected.
+  const point = { x: Math.min(frame.width - 1, right(text) + text.height), y: centre(text).y };
+  const { width, height } = fieldAround(frame, point);
+  return height < 4 * text.height && width > 8 * height && width < 0.95 * frame.width;
+}
 
 /** Whether the background beside `box` is one stretch with that at `point`. */
 export function sharesField(frame: Frame, point: Point, box: Box): boolean {
@@ -117,7 +125,12 @@ function flood(width: number, seen: Uint8Array, isOpen: (at: number) => boolean,
 
 /** What lies in a box of each line, whatever panes and columns they were given to. */
 export function linesIn(screen: Screen, box: Box): Line[] {
-  return textElements(screen).flatMap((line) => keeping(line, (word) => containsPoint(box, centre(word.box))));
+  return (
+    textElements(screen)
+      .flatMap((line) => keeping(line, (word) => containsPoint(box, centre(word.box))))
+      // A cell of a table may have several.
+      .flatMap((line) => splitLine(line, (before, after) => after.x < before.x || after.y >= bottom(before) - 2))
+  );
 }
 
 /** From top to bottom. */

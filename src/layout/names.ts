@@ -13,6 +13,7 @@ export interface Names {
   region(name: string): Box | undefined;
   items(region: string, query: ItemQuery): Element[];
   spot(name: string): Point;
+  isInLongField(text: Box): boolean;
   /** Where a reader finds its kind of content, whatever the app. */
   found(reader: string): readonly Box[];
 }

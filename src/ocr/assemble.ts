@@ -79,6 +79,8 @@ function follows(last: PlacedWord, next: PlacedWord): boolean {
   const smaller = Math.min(last.segment.capHeight, next.segment.capHeight);
   const larger = Math.max(last.segment.capHeight, next.segment.capHeight);
   if (last.segment === next.segment) return gap <= WIDEST_SPACE * larger;
+  // Short letters alone measure small, and a word with a caret at it large.
+  if (gap <= 0.6 * larger) return larger <= 2 * smaller;
   return larger <= 1.6 * smaller && gap <= WIDEST_SPACE_BETWEEN_SEGMENTS * larger;
 }
 

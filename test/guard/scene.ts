@@ -38,6 +38,8 @@ export class Scene {
   personAt = 0;
   barrier: Obstacle | undefined;
   hasFocus = false;
+  /** In place of the page. */
+  picture: (() => Frame) | undefined;
   onCall: (name: string, gesture?: Gesture) => void = () => undefined;
   readonly delivered: Gesture[] = [];
   readonly session: Session;
@@ -64,7 +66,7 @@ export class Scene {
     monitors: async () => [{ box: { x: 0, y: 0, width: 1000, height: 1000 }, primary: true, scale: 1 }],
     capture: async () => {
       if (this.state !== 'normal') throw (await import('../../src/capture/window-state.js')).stateError(this.state);
-      return FRAMES[this.page][this.captures++ % 2];
+      return this.picture?.() ?? FRAMES[this.page][this.captures++ % 2];
     },
     close: async () => undefined,
   };

@@ -34,8 +34,10 @@ function remoteDesktop(codec: Codec, options: Parameters<typeof startChromium>[1
       await showStandIn(desk.page, name, setup, margin);
       await reader.wait({ target: name === 'chat' ? 'Type a message' : 'New mail', timeout: 60 });
     },
-    do: (action: string, args = {}, more: PanewrightOptions = {}) =>
-      desk.open(more).do({ action, args }) as Promise<RunResult>,
+    async do(action: string, args = {}, more: PanewrightOptions = {}) {
+      const session = desk.open(more);
+      return (await session.do({ action, args }).finally(() => session.close())) as RunResult;
+    },
   };
   beforeAll(async () => {
     const scale = options.scale ?? 1;
@@ -144,7 +146,9 @@ describe('through RemoteFX', () => {
       await desk.open({ allowInput: false }).wait({ target: chats[6].name, region: 'teams.title' });
       return true;
     };
-    const refused = await failureOf(desk.open().do({ action: 'teams.send', args: { chat, text } }, { consent }));
+    const session = desk.open();
+    const refused = await failureOf(session.do({ action: 'teams.send', args: { chat, text } }, { consent }));
+    await session.close();
     expect([refused?.code, await state('sent')]).toEqual(['needs_consent', []]);
 
     await desk.show('chat', { chats });

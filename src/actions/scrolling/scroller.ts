@@ -1,7 +1,7 @@
 import type { Frame } from '../../core/frame.js';
 import type { Direction } from '../../core/gesture.js';
 import { look, type Sight } from '../../layout/view.js';
-import { repeats, type Shift } from './shift.js';
+import { provedShift, repeats, type Shift } from './shift.js';
 import { axisOf, hasStayed, OPPOSITE, signOf, type Landing, type Wheel } from './wheel.js';
 
 /** Why a walk ended. Only after the first two is nothing missing in that direction. */
@@ -68,9 +68,9 @@ export class Scroller {
   async walk(direction: Direction, visit: Visitor, loads: boolean): Promise<Stop> {
     const axis = axisOf(direction);
     let anchor: Frame | undefined;
-    let expected: number | undefined;
+    let turned = 0;
     const see = async (sight: Sight): Promise<Stop | 'adrift' | undefined> => {
-      const shift = anchor && this.choose(this.wheel.shifts(anchor, sight.frame, axis), expected);
+      const shift = anchor && this.choose(this.wheel.shifts(anchor, sight.frame, axis), direction, turned);
       if (anchor && !shift) return 'adrift';
       if (shift && shift.by * signOf(direction) < 0) return undefined;
       anchor = sight.frame;
@@ -83,10 +83,10 @@ export class Scroller {
       const landing = await this.follow(sight.frame, direction, notches);
       if (verdict && verdict !== 'adrift') return verdict;
       const from = anchor ?? sight.frame;
-      expected = notches === 1 && from === sight.frame ? this.expectation(direction, 1) : undefined;
-      const shift = this.choose(this.wheel.shifts(from, landing.frame, axis), expected);
+      turned = from === sight.frame ? notches : 0;
+      const shift = this.choose(this.wheel.shifts(from, landing.frame, axis), direction, turned);
       if (!shift) {
-        this.caution /= 2;
+        [this.caution, turned] = [this.caution / 2, 0];
         if (++setbacks > 4 || !(await this.findAgain(from, direction)))
           return landing.shifts.length > 1 ? 'repeats' : 'lost';
       } else if (hasStayed(landing)) {
@@ -100,11 +100,12 @@ export class Scroller {
     }
   }
 
-  private choose(shifts: readonly Shift[], expected: number | undefined): Shift | undefined {
-    if (shifts.length <= 1) return shifts.at(0);
-    const guess = shifts.find(({ by }) => by === expected);
+  private choose(shifts: readonly Shift[], direction: Direction, notches: number): Shift | undefined {
+    const expected = this.expectation(direction, notches);
+    // With more notches, a shorter step may yet find something to go by.
+    const guess = notches === 1 && shifts.length > 1 ? shifts.find(({ by }) => by === expected) : undefined;
     this.hasGuessed ||= guess !== undefined;
-    return guess;
+    return guess ?? provedShift(shifts, expected);
   }
 
   private expectation(direction: Direction, notches: number): number | undefined {
@@ -122,7 +123,7 @@ export class Scroller {
   private async follow(from: Frame, direction: Direction, notches: number, patienceMs = PATIENCE_MS): Promise<Landing> {
     const axis = axisOf(direction);
     const landing = await this.wheel.landing(from, axis, patienceMs, this.expectation(direction, notches));
-    const shift = landing.shifts.length === 1 ? landing.shifts[0] : undefined;
+    const shift = provedShift(landing.shifts);
     const perNotch = (signOf(direction) * (shift?.by ?? 0)) / notches;
     if (shift && perNotch > 0) {
       const known = this.perNotch[axis] ?? 0;
@@ -144,7 +145,7 @@ export class Scroller {
       for (let step = 0; step < steps; step++) {
         const { frame } = await this.wheel.turn(way, notches);
         const landing = await this.wheel.landing(frame, axis, PATIENCE_MS, this.expectation(way, notches));
-        if (this.wheel.shifts(anchor, landing.frame, axis).length === 1) return true;
+        if (provedShift(this.wheel.shifts(anchor, landing.frame, axis))) return true;
         if (hasStayed(landing)) break;
       }
     }

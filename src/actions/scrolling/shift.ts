@@ -13,7 +13,10 @@ export const SCROLL_BAR = 24;
 /** Of the lines that show anything, the share that must agree. The rest may be a toast, or history that just came. */
 const AGREEMENT = 0.7;
 const LEAST_OVERLAP = 0.12;
+const SURE_OVERLAP = 0.15;
 const LEAST_EVIDENCE = 10;
+/** Of the same lines, the share that must lie in one exact stretch. Rows that differ by a digit agree, but not exactly. */
+const EXACT_SHARE = 0.4;
 
 /** A region boiled down to a few numbers for each row of pixels, or for each column. */
 export class Profile {
@@ -69,9 +72,13 @@ export interface Shift {
   readonly seam: number;
   /** The lines that are not part of a sticky header or footer. */
   readonly room: number;
+  /** What the frames share is long, and shows nowhere else in them. Otherwise only the wheel can vouch for the shift. */
+  readonly isSure: boolean;
 }
 
-interface Fit extends Shift {
+interface Fit extends Omit<Shift, 'seam' | 'isSure'> {
+  /** The longest stretch of the new frame that agrees in every place. */
+  readonly exact: { readonly from: number; readonly to: number };
   readonly evidence: number;
   /** Differing places for each line of evidence. */
   readonly cost: number;
@@ -88,8 +95,28 @@ export function shiftsBetween(before: Profile, after: Profile): Shift[] {
   while (start > 0 && !after.marked[start - 1]) start--;
   while (end < length && !after.marked[end]) end++;
   const still = fitOf(before, after, 0, 0, length);
-  if (end - start < LEAST_OVERLAP * length) return [{ by: 0, seam: length >> 1, room: length }];
-  return best([...(still ? [still] : []), ...movesWithin(before, after, start, end)]);
+  if (end - start < LEAST_OVERLAP * length) return [{ by: 0, seam: length >> 1, room: length, isSure: true }];
+  return best([...(still ? [still] : []), ...movesWithin(before, after, start, end)]).map(
+    ({ by, room, exact: { from, to } }) => ({
+      by,
+      room,
+      seam: (from + to) >> 1,
+      isSure: to - from >= SURE_OVERLAP * room && !recurs(after, from, to) && !recurs(before, from + by, to + by),
+    }),
+  );
+}
+
+/** Whether a stretch, or most of it, shows a second time. */
+function recurs(profile: Profile, from: number, to: number): boolean {
+  const lines = Array.from({ length: to - from }, (_, index) => from + index).filter((line) => profile.marked[line]);
+  for (let by = -to; by < profile.length - from; by++) {
+    const isInside = (line: number): boolean => line + by >= 0 && line + by < profile.length;
+    const differs = (line: number): boolean => isInside(line) && profile.misfit(line, profile, line + by, 0) > 0;
+    // A codec's noise spoils the odd line, and a different letter several in a row.
+    if (Math.abs(by) < 4 || lines.some((line) => differs(line) && differs(Math.min(to - 1, line + 1)))) continue;
+    if (lines.filter(isInside).length >= 0.6 * lines.length) return true;
+  }
+  return false;
 }
 
 /** Whether the content is rows so alike that it would look the same after a scroll. */
@@ -124,24 +151,21 @@ function fitOf(before: Profile, after: Profile, by: number, start: number, end: 
     if (Math.abs(a - b) > 0.15 * (a + b) + 2 * NOISE) unlike++;
   }
   if (shown < LEAST_EVIDENCE || unlike > (1 - AGREEMENT) * shown) return undefined;
-  let [misses, cost, runFrom] = [0, 0, from];
-  let longest = { from, to: from };
+  let [misses, cost, wasOff] = [0, 0, false];
+  let run = { from, to: from, evidence: 0 };
+  let exact = run;
   for (let line = from; line < to; line++) {
     const isShown = after.marked[line] | before.marked[line + by];
     const misfit = isShown ? after.misfit(line, before, line + by, MOST_MISFIT) : 0;
     cost += misfit;
-    if (misfit > MOST_MISFIT) {
-      if (++misses > (1 - AGREEMENT) * shown) return undefined;
-      runFrom = line + 1;
-    } else if (line - runFrom >= longest.to - longest.from) longest = { from: runFrom, to: line + 1 };
+    if (misfit > MOST_MISFIT && ++misses > (1 - AGREEMENT) * shown) return undefined;
+    if (misfit > 0 && wasOff) run = { from: line + 1, to: line + 1, evidence: 0 };
+    else Object.assign(run, { to: line + 1, evidence: run.evidence + isShown });
+    if (run.evidence > exact.evidence) exact = run;
+    wasOff = misfit > 0;
   }
-  return {
-    by,
-    seam: (longest.from + longest.to) >> 1,
-    room: end - start,
-    evidence: shown - misses,
-    cost: cost / shown,
-  };
+  if (exact.evidence < Math.max(LEAST_EVIDENCE, EXACT_SHARE * shown)) return undefined;
+  return { by, exact, room: end - start, evidence: shown - misses, cost: cost / shown };
 }
 
 /** A fit is out when another is much closer, or as close on far more evidence. */
@@ -151,4 +175,10 @@ function best(fits: readonly Fit[]): Fit[] {
     (a.evidence > 3 * b.evidence && a.cost < 2 * b.cost + 0.5) ||
     (Math.abs(a.by - b.by) <= 2 && a.cost < b.cost);
   return fits.filter((fit) => !fits.some((other) => beats(other, fit))).sort((a, b) => a.cost - b.cost);
+}
+
+/** The one shift that can be relied on, if there is one. */
+export function provedShift(shifts: readonly Shift[], expected?: number): Shift | undefined {
+  const [only] = shifts;
+  return shifts.length === 1 && (only.isSure || only.by === 0 || only.by === expected) ? only : undefined;
 }

@@ -3,6 +3,7 @@ import { piecesIn, type Place } from '../../apps/scene.js';
 import type { Frame } from '../../core/frame.js';
 import { look, type Sight } from '../../layout/view.js';
 import { Scroller, type Stop } from './scroller.js';
+import { provedShift } from './shift.js';
 import { joined, moved, Strip, type Seam } from './stitch.js';
 import { hasStayed, OPPOSITE, signOf, type Wheel } from './wheel.js';
 
@@ -118,7 +119,7 @@ export class Sweep {
       const sight = await look(wheel.view);
       newcomers.add(moved(await this.piecesOf(sight), { x: 0, y }), seam);
       const toFirst = wheel.shifts(sight.frame, first, 'y');
-      const shift = toFirst.length === 1 ? toFirst[0] : toFirst.find(({ by }) => by === 0);
+      const shift = provedShift(toFirst) ?? toFirst.find(({ by }) => by === 0);
       if (shift) {
         this.strip = new Strip(place.box.height);
         this.strip.add(
@@ -127,10 +128,10 @@ export class Sweep {
         );
         return views === 0 ? 'end' : this.scroller.rush(place.reader.origin);
       }
-      const shifts = wheel.shifts(sight.frame, (await this.scroller.step(direction)).frame, 'y');
-      if (shifts.length !== 1) break;
-      y += shifts[0].by;
-      seam = seamAt(y + shifts[0].seam);
+      const step = provedShift((await this.scroller.step(direction)).shifts);
+      if (!step) break;
+      y += step.by;
+      seam = seamAt(y + step.seam);
     }
     return 'lost';
   }
@@ -144,9 +145,9 @@ export class Sweep {
     while (shift.by < 0.5 * shift.room) {
       const landing = await this.scroller.step('right', shift.by);
       if (hasStayed(landing)) break;
-      const shifts = wheel.shifts(sight.frame, landing.frame, 'x');
-      if (shifts.length !== 1) return this.endAtRight('lost');
-      shift = shifts[0];
+      const proved = provedShift(wheel.shifts(sight.frame, landing.frame, 'x'));
+      if (!proved) return this.endAtRight('lost');
+      shift = proved;
     }
     if (shift.by <= 0)
       return this.endAtRight(await this.scroller.answers(place.reader.origin === 'up' ? 'down' : 'up'));

@@ -1,5 +1,6 @@
 import { cropFrame, type Frame } from '../../../core/frame.js';
 import { bottom, boxFromEdges, centre, right, translate, type Box } from '../../../core/geometry.js';
+import { difference } from '../../../layout/colours.js';
 import { findEdges, type Edge } from '../../../layout/edges.js';
 import { fieldAround, linesIn } from '../../../layout/field.js';
 import { textHeight, within } from '../../../layout/lines.js';
@@ -7,7 +8,7 @@ import { textElements } from '../../../layout/locate.js';
 import type { Sight } from '../../../layout/view.js';
 import { Lines } from '../../phrases.js';
 import type { RegionRules } from '../../profile.js';
-import { groundOf, shareOf } from './bubbles.js';
+import { FAINTEST_FILL, fillBehind, groundOf, shareOf } from './bubbles.js';
 
 /** In text heights. */
 const TALLEST_HEADER = 12;
@@ -40,7 +41,10 @@ export function threadIn(sight: Sight, pane: Box, rules: RegionRules): { box: Bo
 
   const head = { ...pane, height: Math.min(pane.height >> 1, TALLEST_HEADER * unit) };
   const rule = levelEdges(head).findLast(({ start, end }) => end - start > 0.93 * pane.width);
-  const title = lines.find(({ box }) => box.y < pane.y + 3 * unit && box.x < pane.x + 8 * unit)?.box;
+  const ground = groundOf(sight.frame, pane).colour;
+  const title = lines
+    .filter(({ box, text }) => box.y < pane.y + 3 * unit && box.x < pane.x + 8 * unit && !/\d:\d\d/.test(text))
+    .find((line) => difference(fillBehind(sight.frame, line), ground) < FAINTEST_FILL)?.box;
   const top = rule && rule.at > pane.y + unit ? rule.at + 2 : title ? bottom(title) + (unit >> 1) : pane.y;
 
   const lowerHalf = boxFromEdges(pane.x, centre(pane).y, right(pane), bottom(pane));
