@@ -78,6 +78,7 @@ export class Writer {
     try {
       await noteUnconfirmed(window, old.field);
       for (const gesture of prelude) await courier.deliver(window, ready.frame, gesture);
+      if (writing.how === 'fill' && textIn(old.screen, old.field) !== '') await this.awaitSelection(ready, old.field);
       if (writing.how === 'fill' && writing.text !== '' && showsOnly(writing.text, old, old))
         ready = await this.clear(ready, old.field);
       await courier.deliver(window, ready.frame, words);
@@ -96,6 +97,13 @@ export class Writer {
       if (writing.how === 'paste') await courier.hands.call('returnClipboard', confirmed ? 'now' : 'late');
       for (const app of profiles.filter(isMessenger)) if (place && after) drafts.noteWritten(app, ready, after, place);
     }
+  }
+
+  /** LibreOffice selects all only later, and would take the first keys into the selection. */
+  private async awaitSelection({ frame }: Sight, field: Box): Promise<void> {
+    await poll({ limitMs: CLEARING_MS, signal: this.courier.signal, everyMs: 15 }, async () =>
+      changedBoxes(frame, await this.view.capture()).find((box) => !isBar(box) && intersection(box, field)),
+    );
   }
 
   /** A field that already shows the text would read back before any key had arrived. Gives the screen with it empty. */
