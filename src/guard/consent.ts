@@ -36,7 +36,7 @@ export function recipientOn(screen: Screen, app: Messenger, draft: Box | undefin
   if (named.length > 0) return named.map(({ words }) => textOf(words)).join(' ');
   const over = textElements(screen).filter(
     ({ box, words }) =>
-      /\p{L}{2}/u.test(textOf(words)) && (!draft || (bottom(box) <= draft.y && overlapX(box, draft) > 0)),
+      /\p{Ll}|\p{L}{3}/u.test(textOf(words)) && (!draft || (bottom(box) <= draft.y && overlapX(box, draft) > 0)),
   );
   // The width of a letter tells the size of a font better than a line's height, which descenders change.
   const size = ({ box, words }: (typeof over)[number]): number => box.width / textOf(words).length;
