@@ -10,6 +10,7 @@ import type { Gesture } from '../core/gesture.js';
 import { pause, poll } from '../core/poll.js';
 import { look, type Sight, type View } from '../layout/view.js';
 import { ClipboardAccess } from './clipboard-access.js';
+import { CommandLine } from './command-line.js';
 import type { AskConsent, ConsentRequest } from './consent.js';
 import { Courier, type Equipment, type Tally } from './courier.js';
 import type { Drafts } from './drafts.js';
@@ -68,8 +69,8 @@ export class Chain {
     return (this.courier.tally = {});
   }
 
-  /** Sends any gesture but text. Gives the screen as it was just before. */
-  async send(view: View, aim: Aim<Gesture>, terms: Terms): Promise<Sight> {
+  /** Sends any gesture but text, unless `lastLook` refuses. Gives the screen as it was just before. */
+  async send(view: View, aim: Aim<Gesture>, terms: Terms, lastLook?: (frame: Frame) => Promise<void>): Promise<Sight> {
     const { courier, judge } = this;
     const { window } = view;
     await courier.admit(window, 'navigate');
@@ -95,6 +96,7 @@ export class Chain {
         'The recipient or the text changed after consent was asked.',
         'Read the window again.',
       );
+    await lastLook?.(frame);
     await courier.deliver(window, frame, gesture);
     for (const app of verdict.messengers) judge.draftsOf(window).noteSent(app, sight, gesture);
     return sight;
@@ -102,6 +104,10 @@ export class Chain {
 
   write(view: View, writing: Writing, terms: Terms): ReturnType<Writer['write']> {
     return new Writer(this, this.courier, this.judge, view, writing, terms).write();
+  }
+
+  commandLine(view: View, terms: Terms): CommandLine {
+    return new CommandLine(this, this.courier, this.judge, view, terms);
   }
 
   /** For a step that sends no gesture, and so is not otherwise judged by its screen. */
@@ -122,9 +128,15 @@ export class Chain {
 
   /** Reads the window each time that it changes, until `holds` or time runs out. */
   async watch(view: View, limitMs: number, holds: (sight: Sight) => boolean): Promise<boolean> {
+    const probe = async (frame: Frame): Promise<true | undefined> => holds({ frame, screen: await view.read(frame) }) || undefined;
+    return (await this.watchFrames(view, limitMs, probe)) ?? false;
+  }
+
+  /** Shows `probe` each new frame, unread, until it gives something or time runs out. */
+  watchFrames<T>(view: View, limitMs: number, probe: (frame: Frame) => T | undefined | Promise<T | undefined>): Promise<T | undefined> {
     const restAt = performance.now() + LONGEST_HOLD_MS;
     let last: Frame | undefined;
-    const held = await poll({ limitMs, signal: this.signal, everyMs: 8 }, async () => {
+    return poll({ limitMs, signal: this.signal, everyMs: 8 }, async () => {
       const isLate = performance.now() > restAt;
       if (isLate) await this.rest().then(() => pause(LATE_POLL_MS, this.signal));
       const frame = await view.capture().catch((error: unknown) => {
@@ -132,9 +144,8 @@ export class Chain {
       });
       if (!frame || (last && isSameFrame(last, frame))) return undefined;
       last = frame;
-      return holds({ frame, screen: await view.read(frame) }) || undefined;
+      return probe(frame);
     });
-    return held ?? false;
   }
 
   /** Gives the focus and the pointer back, unless a button is being held down. */

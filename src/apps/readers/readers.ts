@@ -1,5 +1,6 @@
 import type { ReaderName } from '../profile.js';
 import type { Reader } from './reader.js';
+import { terminalReader } from './terminal/terminal-reader.js';
 import { text } from './text.js';
 
 export const READERS = {
@@ -7,7 +8,7 @@ export const READERS = {
 
   // form, sheet, table
 
-  // terminal
+  terminal: terminalReader,
 
   // list, messages
 } as unknown as Readonly<Record<ReaderName, Reader>>;

@@ -1,0 +1,55 @@
+import type { Frame } from '../../../core/frame.js';
+import type { Point } from '../../../core/geometry.js';
+import { PRINTABLE, type Font } from './font.js';
+import type { TerminalRow } from './rows.js';
+
+/** A cell that is less like any glyph holds something else: an accent, an icon, bold type or the cursor. */
+const SURE = 0.9;
+/** The cells by which a row is aligned. */
+const SAMPLES = 10;
+
+const span = (reach: number): number[] => Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+
+/** The corner of the row's first cell, to the pixel, if its text is in this font. */
+function alignmentOf({ box, text }: TerminalRow, frame: Frame, font: Font): Point | undefined {
+  const samples = [...text.matchAll(/[!-~]/g)].slice(0, SAMPLES);
+  let best = { likeness: 0.7 * samples.length, at: undefined as Point | undefined };
+  for (const down of span(font.cell.height >> 1)) {
+    for (const across of span(font.cell.width >> 2)) {
+      const at = { x: box.x + across, y: box.y + down };
+      let likeness = 0;
+      for (const { 0: character, index } of samples) {
+        const match = font.match(frame, { x: at.x + index * font.cell.width, y: at.y }, character);
+        if (match.character === character) likeness += match.likeness;
+      }
+      if (likeness > best.likeness) best = { likeness, at };
+    }
+  }
+  return best.at;
+}
+
+function reread(row: TerminalRow, frame: Frame, font: Font, origin: Point): TerminalRow {
+  const { width, height } = font.cell;
+  const y = origin.y + height * Math.round((row.box.y - origin.y) / height);
+  const matches = Array.from({ length: Math.floor(row.box.width / width) }, (_, column) =>
+    font.match(frame, { x: origin.x + column * width, y }, PRINTABLE),
+  );
+  const isSure = ({ likeness }: (typeof matches)[number]): boolean => likeness >= SURE;
+  const inked = matches.filter(({ character }) => character !== ' ');
+  if (inked.filter(isSure).length <= inked.length / 2) return row;
+  const text = matches.map((match, column) => (isSure(match) ? match.character : (row.text.at(column) ?? ' '))).join('');
+  const isProved = matches.every((match, column) => isSure(match) || text[column] === ' ');
+  return { ...row, text: text.trimEnd(), doubts: isProved ? 0 : row.doubts };
+}
+
+/** Reads each cell again in whichever of the fonts the rows are in. What that does not know stays as OCR read it. */
+export function readByGlyphs(rows: TerminalRow[], frame: Frame, fonts: readonly Font[]): TerminalRow[] {
+  const longest = rows.toSorted((a, b) => a.doubts - b.doubts || b.text.length - a.text.length);
+  for (const font of fonts) {
+    for (const row of longest.filter(({ text }) => text.trim().length >= 4).slice(0, 4)) {
+      const origin = Math.abs(row.cell.width - font.cell.width) < 0.3 && alignmentOf(row, frame, font);
+      if (origin) return rows.map((each) => reread(each, frame, font, origin));
+    }
+  }
+  return rows;
+}
