@@ -27,8 +27,7 @@ const { values: options } = parseArgs({
 /** Each shell logs every command that it runs, which costs the timed ones no keys. */
 const START_LOG: Record<ShellName, (log: string) => string> = {
   bash: (log) => `eval(){ echo >>${log};builtin eval "$@";}`,
-  powershell: (log) =>
-    `$null=Set-PSBreakpoint -Command pw -Action {[IO.File]::AppendAllText("${log}","\`n")}`,
+  powershell: (log) => `$null=Set-PSBreakpoint -Command pw -Action {[IO.File]::AppendAllText("${log}","\`n")}`,
 };
 
 async function bench(display: Display, session: Panewright, shell: ShellName): Promise<void> {

@@ -128,12 +128,17 @@ export class Chain {
 
   /** Reads the window each time that it changes, until `holds` or time runs out. */
   async watch(view: View, limitMs: number, holds: (sight: Sight) => boolean): Promise<boolean> {
-    const probe = async (frame: Frame): Promise<true | undefined> => holds({ frame, screen: await view.read(frame) }) || undefined;
+    const probe = async (frame: Frame): Promise<true | undefined> =>
+      holds({ frame, screen: await view.read(frame) }) || undefined;
     return (await this.watchFrames(view, limitMs, probe)) ?? false;
   }
 
   /** Shows `probe` each new frame, unread, until it gives something or time runs out. */
-  watchFrames<T>(view: View, limitMs: number, probe: (frame: Frame) => T | undefined | Promise<T | undefined>): Promise<T | undefined> {
+  watchFrames<T>(
+    view: View,
+    limitMs: number,
+    probe: (frame: Frame) => T | undefined | Promise<T | undefined>,
+  ): Promise<T | undefined> {
     const restAt = performance.now() + LONGEST_HOLD_MS;
     let last: Frame | undefined;
     return poll({ limitMs, signal: this.signal, everyMs: 8 }, async () => {

@@ -31,7 +31,11 @@ export async function runCommand(tab: Tab, command: string, limitMs: number): Pr
     try {
       if (line === undefined || !(await tab.enter(line))) continue;
       if (!(await tab.awaitPrompt(limitMs)))
-        throw new PanewrightError('timeout', `It has not ended after ${limitMs / 1000} s, and may be waiting for input.`, '');
+        throw new PanewrightError(
+          'timeout',
+          `It has not ended after ${limitMs / 1000} s, and may be waiting for input.`,
+          '',
+        );
       if (tab.status.runs !== status.runs + 1)
         throw new PanewrightError('unverified', 'The shell gave no result for it.', '');
       return await collectResult(tab);

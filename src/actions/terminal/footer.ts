@@ -1,7 +1,8 @@
+import { backgroundAround } from '../../apps/readers/terminal/background.js';
 import { inkIn, type Ink } from '../../apps/readers/terminal/cursor.js';
 import { Font, PRINTABLE } from '../../apps/readers/terminal/font.js';
 import type { Frame } from '../../core/frame.js';
-import type { Box, Point } from '../../core/geometry.js';
+import { boundsOf, grow, intersection, type Box, type Point } from '../../core/geometry.js';
 import { hasSum } from './encoding.js';
 import { LABEL, PAGE, RESERVED_ROWS, SPECIMEN, SPECIMEN_WIDTH, SUM_LENGTH } from './format.js';
 import { findRulers } from './ruler.js';
@@ -107,6 +108,10 @@ export class Footer {
     });
   }
 
+  get frame(): Frame {
+    return this.cells.frame;
+  }
+
   get font(): Font {
     return this.cells.font;
   }
@@ -114,6 +119,14 @@ export class Footer {
   /** The row on which a line is typed. */
   get inputRow(): Box {
     return this.cells.box(ROW.input, 0, this.status.columns);
+  }
+
+  /** Never more than the tab's rows and columns could cover. */
+  get textArea(): Box {
+    const { inputRow, frame, font, status } = this;
+    const furthest = grow(inputRow, font.cell.width, status.rows * font.cell.height);
+    const row = intersection(inputRow, boundsOf(frame));
+    return (row && intersection(backgroundAround(frame, row, []), furthest)) ?? inputRow;
   }
 
   /** A longer line would push the ruler off the screen. */
@@ -144,7 +157,12 @@ export class Footer {
     if (page === PAGE.none) return { text: '', isProved: false };
     const width = columns - 1;
     const count = page * Math.min(size - from, Math.floor((width * (rows - RESERVED_ROWS)) / page));
-    const shown = this.cells.text(ROW.page - Math.ceil(count / width), count, width, page === PAGE.hex ? HEX : PRINTABLE);
+    const shown = this.cells.text(
+      ROW.page - Math.ceil(count / width),
+      count,
+      width,
+      page === PAGE.hex ? HEX : PRINTABLE,
+    );
     const text = page === PAGE.hex ? Buffer.from(shown.replaceAll(' ', '0'), 'hex').toString('latin1') : shown;
     return { text, isProved: hasSum(text, pageSum) };
   }

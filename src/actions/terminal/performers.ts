@@ -11,7 +11,8 @@ import { Tab } from './tab.js';
 
 const DEFAULT_TIMEOUT = 60;
 
-const badValue = (cause: string, nextStep: string): PanewrightError => new PanewrightError('bad_argument', cause, nextStep);
+const badValue = (cause: string, nextStep: string): PanewrightError =>
+  new PanewrightError('bad_argument', cause, nextStep);
 
 function shellOf(template: string, stage: Stage): ShellName | undefined {
   const name = stage.fill(template).toLowerCase();
@@ -59,7 +60,8 @@ export const run: Performer<'run'> = async (step, stage) => {
 export const output: Performer<'output'> = async ({ timeout, commit }, stage) => {
   const terms = { expect: stage.expect, commit };
   const tab = await Tab.awaitIdle(stage.chain, await stage.view(), terms, limitMsOf(timeout, stage));
-  if (!tab) throw new PanewrightError('timeout', 'No prepared tab came to its prompt.', 'Read the window, or wait longer.');
+  if (!tab)
+    throw new PanewrightError('timeout', 'No prepared tab came to its prompt.', 'Read the window, or wait longer.');
   if (tab.status.runs === 0) throw new PanewrightError('not_found', 'No command has been run in this tab.', 'Run one.');
   noteResult(await collectResult(tab), stage);
 };
@@ -71,10 +73,18 @@ const putFile: Performer<'put_file'> = async (step, stage) => {
   const result = await runCommand(tab, tab.shell.putFile(path, content, overwrite), DEFAULT_TIMEOUT * 1000);
   const [said, sum] = [result.output.trim().toLowerCase(), sha256(content)];
   if (said === FILE_EXISTS)
-    throw new PanewrightError('check_failed', 'The file is there already, and was left as it is.', 'To replace it, give overwrite.');
+    throw new PanewrightError(
+      'check_failed',
+      'The file is there already, and was left as it is.',
+      'To replace it, give overwrite.',
+    );
   if (result.exitCode !== 0 || !said.startsWith(sum)) {
     stage.notes.values = { output: result.output };
-    throw new PanewrightError('unverified', 'The file was not written, or does not hold the text.', 'See what the shell said.');
+    throw new PanewrightError(
+      'unverified',
+      'The file was not written, or does not hold the text.',
+      'See what the shell said.',
+    );
   }
   Object.assign(stage.notes, { values: { sha256: sum }, verified: true });
 };

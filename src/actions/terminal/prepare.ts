@@ -25,7 +25,11 @@ export function notAtPrompt(): PanewrightError {
 }
 
 export function severalTerminals(): PanewrightError {
-  return new PanewrightError('ambiguous', 'Several terminals wait at a prompt.', 'Click in the one that is meant, or hide the others.');
+  return new PanewrightError(
+    'ambiguous',
+    'Several terminals wait at a prompt.',
+    'Click in the one that is meant, or hide the others.',
+  );
 }
 
 /** The prompt in the area's last row, if at most a cursor follows it. Pixels decide that, since OCR may miss a letter. */
@@ -36,7 +40,9 @@ function emptyPrompt(sight: Sight, box: Box): (Prompt & { readonly row: Terminal
   const left = Math.round(row.box.x + (prompt.length + 0.5) * row.cell.width);
   const end = Math.min(right(box), left + Math.round(EMPTY_CELLS * row.cell.width));
   const strip = boxFromEdges(left, Math.max(box.y, row.box.y + 1), end, Math.min(bottom(box), bottom(row.box) - 1));
-  return strip.width > 0 && inkIn(sight.frame, strip, { ...row.cell, height: strip.height - 2 }) !== 'text' ? { ...prompt, row } : undefined;
+  return strip.width > 0 && inkIn(sight.frame, strip, { ...row.cell, height: strip.height - 2 }) !== 'text'
+    ? { ...prompt, row }
+    : undefined;
 }
 
 /** The line that prepares the one terminal which waits at a shell's own prompt. */
@@ -54,7 +60,11 @@ export function setupLine(sight: Sight, view: View, given: ShellName | undefined
   if (fitting.length > 1) throw severalTerminals();
   const { box, shell, row } = fitting.at(0) ?? waiting[0];
   if (shell === 'cmd' || fitting.length === 0)
-    throw new PanewrightError('wrong_app', `The terminal runs ${shell}.`, `Start ${given ?? 'PowerShell or bash'} in it.`);
+    throw new PanewrightError(
+      'wrong_app',
+      `The terminal runs ${shell}.`,
+      `Start ${given ?? 'PowerShell or bash'} in it.`,
+    );
 
   const text = SHELLS[shell].setup;
   const sightOf = async (frame: Frame): Promise<Sight> => ({ frame, screen: await view.read(frame) });
@@ -62,6 +72,7 @@ export function setupLine(sight: Sight, view: View, given: ShellName | undefined
   return {
     text,
     box,
+    seen: sight.frame,
     isErased,
     ready: async (frame) => {
       if (await isErased(frame)) return { x: right(box) - Math.round(6 * row.cell.width), y: centre(row.box).y };

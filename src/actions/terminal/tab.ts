@@ -2,11 +2,10 @@ import type { Font } from '../../apps/readers/terminal/font.js';
 import type { ShellName } from '../../apps/readers/terminal/prompts.js';
 import { PanewrightError } from '../../core/errors.js';
 import type { Frame } from '../../core/frame.js';
-import { centre, intersection, right, type Box, type Point } from '../../core/geometry.js';
+import { centre, right, type Box, type Point } from '../../core/geometry.js';
 import type { Chain } from '../../guard/chain.js';
 import type { CommandLine } from '../../guard/command-line.js';
 import type { Terms } from '../../guard/judge.js';
-import { fieldAround } from '../../layout/field.js';
 import type { View } from '../../layout/view.js';
 import { Footer, type Status } from './footer.js';
 import { notAtPrompt, setupLine, severalTerminals } from './prepare.js';
@@ -18,7 +17,10 @@ const ANSWER_MS = 20_000;
 
 const isIdle = ({ input }: Footer): boolean => input !== 'text';
 /** Near the end of the input row, where nothing is drawn. */
-const blankSpot = ({ inputRow, font }: Footer): Point => ({ x: right(inputRow) - 4 * font.cell.width, y: centre(inputRow).y });
+const blankSpot = ({ inputRow, font }: Footer): Point => ({
+  x: right(inputRow) - 4 * font.cell.width,
+  y: centre(inputRow).y,
+});
 
 /** Of several that wait, the one with the keyboard. */
 function chooseFooter(frame: Frame, given: ShellName | undefined): Footer | undefined {
@@ -39,11 +41,8 @@ export class Tab {
     private readonly view: View,
     private readonly commandLine: CommandLine,
     private footer: Footer,
-    frame: Frame,
   ) {
-    const { inputRow } = footer;
-    const columns = { ...inputRow, y: 0, height: frame.height };
-    this.box = intersection(fieldAround(frame, blankSpot(footer)), columns) ?? inputRow;
+    this.box = footer.textArea;
   }
 
   /** Prepares the tab if it has a shell's own prompt. */
@@ -51,7 +50,7 @@ export class Tab {
     const commandLine = chain.commandLine(view, terms);
     const tabIn = (frame: Frame, shell = given): Tab | undefined => {
       const footer = chooseFooter(frame, shell);
-      return footer && new Tab(chain, view, commandLine, footer, frame);
+      return footer && new Tab(chain, view, commandLine, footer);
     };
     const frame = await view.capture();
     const prepared = tabIn(frame);
@@ -71,7 +70,7 @@ export class Tab {
   static async awaitIdle(chain: Chain, view: View, terms: Terms, limitMs: number): Promise<Tab | undefined> {
     return chain.watchFrames(view, limitMs, (frame) => {
       const footer = chooseFooter(frame, undefined);
-      return footer && new Tab(chain, view, chain.commandLine(view, terms), footer, frame);
+      return footer && new Tab(chain, view, chain.commandLine(view, terms), footer);
     });
   }
 
@@ -102,6 +101,7 @@ export class Tab {
     return this.commandLine.enter({
       text,
       box: this.box,
+      seen: this.footer.frame,
       ready: (frame) => {
         const footer = present(frame);
         if (!footer || !isIdle(footer)) throw notAtPrompt();

@@ -37,7 +37,9 @@ function reread(row: TerminalRow, frame: Frame, font: Font, origin: Point): Term
   const isSure = ({ likeness }: (typeof matches)[number]): boolean => likeness >= SURE;
   const inked = matches.filter(({ character }) => character !== ' ');
   if (inked.filter(isSure).length <= inked.length / 2) return row;
-  const text = matches.map((match, column) => (isSure(match) ? match.character : (row.text.at(column) ?? ' '))).join('');
+  const text = matches
+    .map((match, column) => (isSure(match) ? match.character : (row.text.at(column) ?? ' ')))
+    .join('');
   const isProved = matches.every((match, column) => isSure(match) || text[column] === ' ');
   return { ...row, text: text.trimEnd(), doubts: isProved ? 0 : row.doubts };
 }

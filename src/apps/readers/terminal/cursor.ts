@@ -1,11 +1,9 @@
 import type { Frame } from '../../../core/frame.js';
 import { area, boxFromEdges, grow, type Box, type Size } from '../../../core/geometry.js';
-import { greysOf } from './font.js';
+import { greysOf, LEAST_INK } from './font.js';
 
 /** A terminal without the keyboard draws its cursor as an `outline`, or not at all. */
 export type Ink = 'none' | 'cursor' | 'outline' | 'text';
-
-const LEAST_CONTRAST = 56;
 
 /** What is drawn in a strip of one row. The strip must be several cells long, so that most of it is background. */
 export function inkIn(frame: Frame, strip: Box, cell: Size): Ink {
@@ -14,7 +12,7 @@ export function inkIn(frame: Frame, strip: Box, cell: Size): Ink {
   const background = greys.toSorted()[greys.length >> 1];
   const contrasts = greys.map((grey) => Math.abs(grey - background));
   const strongest = contrasts.reduce((a, b) => Math.max(a, b), 0);
-  if (strongest < LEAST_CONTRAST) return 'none';
+  if (strongest < LEAST_INK) return 'none';
 
   const isInk = (x: number, y: number): boolean => contrasts[y * strip.width + x] > Math.max(40, 0.35 * strongest);
   let [left, top, end, foot] = [Infinity, Infinity, 0, 0];
@@ -26,7 +24,8 @@ export function inkIn(frame: Frame, strip: Box, cell: Size): Ink {
 
   const countIn = (box: Box): number => {
     let count = 0;
-    for (let y = 0; y < box.height; y++) for (let x = 0; x < box.width; x++) count += Number(isInk(box.x + x, box.y + y));
+    for (let y = 0; y < box.height; y++)
+      for (let x = 0; x < box.width; x++) count += Number(isInk(box.x + x, box.y + y));
     return count;
   };
   const [isTall, isWide] = [ink.height >= 0.8 * cell.height, ink.width >= 0.8 * cell.width];

@@ -39,6 +39,10 @@ export async function saveFont(font: Font): Promise<void> {
   );
   const fonts = [font, ...others]
     .slice(0, MOST_FONTS)
-    .map(({ cell: { width, height }, pictures }) => ({ width, height, pictures: Buffer.from(pictures).toString('base64') }));
+    .map(({ cell: { width, height }, pictures }) => ({
+      width,
+      height,
+      pictures: Buffer.from(pictures).toString('base64'),
+    }));
   await writeAtomically(fontFile(), JSON.stringify({ version: 1, fonts }));
 }

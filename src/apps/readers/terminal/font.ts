@@ -5,7 +5,7 @@ import { area, type Point, type Size } from '../../../core/geometry.js';
 export const PRINTABLE = String.fromCharCode(...Array.from({ length: 94 }, (_, index) => 33 + index));
 
 /** Grey levels from the background: over a codec's ringing, and under dim text. */
-const LEAST_INK = 56;
+export const LEAST_INK = 56;
 
 export interface Match {
   readonly character: string;
@@ -18,7 +18,8 @@ export function greysOf(frame: Frame, { x, y }: Point, { width, height }: Size):
   if (x < 0 || y < 0 || x + width > frame.width || y + height > frame.height) return undefined;
   const [pixels, greys] = [packedPixels(frame), new Uint8Array(width * height)];
   for (let row = 0, at = 0; row < height; row++)
-    for (let from = (y + row) * frame.width + x, end = from + width; from < end;) greys[at++] = brightness(pixels[from++]);
+    for (let from = (y + row) * frame.width + x, end = from + width; from < end;)
+      greys[at++] = brightness(pixels[from++]);
   return greys;
 }
 

@@ -1,24 +1,28 @@
-import { brightness, packedPixels, type Frame } from '../../../core/frame.js';
-import { bottom, boxFromEdges, centre, containsPoint, intersection, right, type Box } from '../../../core/geometry.js';
-import { quantile, textOf, within } from '../../../layout/lines.js';
+import {
+  bottom,
+  boxFromEdges,
+  centre,
+  containsPoint,
+  grow,
+  intersection,
+  right,
+  type Box,
+} from '../../../core/geometry.js';
+import { boxAround, groupRows, textOf, within } from '../../../layout/lines.js';
 import { textElements } from '../../../layout/locate.js';
 import type { Element } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import type { Word } from '../../../ocr/reading.js';
+import { backgroundAround } from './background.js';
 import { fitColumns, standsOn, type Columns } from './columns.js';
-import { greysOf } from './font.js';
 import { promptOf } from './prompts.js';
 
-/** Grey levels from one pixel to the next: over a codec's noise and a picture behind the text. */
-const SMOOTH = 10;
-/** A side of the area is where the background ends along this share of it. */
-const SIDE_SHARE = 0.92;
 /** In cells' widths. A block of code in a message is smaller, or stands further from its side. */
 const SMALLEST = { width: 30, height: 10 };
 const MARGIN = 4;
 const LEAST_SHARE_ON_COLUMNS = 0.6;
 /** Fewer words stand on some columns by chance. */
-const LEAST_WORDS = 6;
+const LEAST_WORDS = 4;
 const MOST_TRIES = 3;
 
 const lettersIn = (words: readonly Word[]): number => words.reduce((sum, { text }) => sum + text.length, 0);
@@ -38,11 +42,16 @@ export function findTextAreas({ frame, screen }: Sight, bounds: Box): Box[] {
     const letters = (line: Element): number => lettersIn(line.words.filter((word) => standsOn(word, columns)));
     const regular = rest.filter((line) => letters(line) >= Math.max(6, 0.7 * lettersIn(line.words)));
     const seed = (prompts.length > 0 ? prompts : regular).toSorted((a, b) => letters(b) - letters(a)).at(0);
-    if (!seed) break;
-    const box = intersection(backgroundAround(frame, seed.box, regular, columns), bounds) ?? seed.box;
+    if (!seed || (prompts.length === 0 && wordsOf(regular).length < LEAST_WORDS)) break;
+    const background = backgroundAround(
+      frame,
+      seed.box,
+      regular.map((line) => grow(line.box, 0, columns.pitch / 2)),
+    );
+    const box = belowTitle(intersection(background, bounds) ?? seed.box, lines, columns);
     const isNew = !areas.some((other) => containsPoint(other, centre(box)));
     if (isNew && holdsGrid(box, within(lines, box))) areas.push(box);
-    rest = rest.filter((line) => !containsPoint(box, centre(line.box)));
+    rest = rest.filter((line) => !containsPoint(background, centre(line.box)));
   }
   return areas;
 }
@@ -58,33 +67,15 @@ function holdsGrid(box: Box, lines: readonly Element[]): boolean {
   const share = lettersIn(wordsOf(atMargin).filter(isRegular)) / lettersIn(wordsOf(atMargin));
   // OCR drops or adds a letter in many a long word, which then fits no columns.
   if (atMargin.some(isPrompt)) return share >= LEAST_SHARE_ON_COLUMNS / 2 || lines.length === 1;
-  const telling = wordsOf(lines).filter((word) => /\p{L}{3}/u.test(word.text) && isRegular(word));
-  return share >= LEAST_SHARE_ON_COLUMNS && telling.length >= LEAST_WORDS;
+  // Digits are of one width in most fonts, and any first words of a list begin in one column.
+  const telling = lines.flatMap(({ words }) => (words.every(isRegular) ? words.slice(1) : []));
+  return share >= LEAST_SHARE_ON_COLUMNS && telling.filter(({ text }) => /\p{L}{3}/u.test(text)).length >= LEAST_WORDS;
 }
 
-/** Grows out from a line of text. The background may be a gradient, and a `regular` line may have one of its own. */
-function backgroundAround(frame: Frame, seed: Box, regular: readonly Element[], { pitch }: Columns): Box {
-  const pixels = packedPixels(frame);
-  const grey = quantile([...(greysOf(frame, seed, seed) ?? [])], 0.5);
-  const reach = (span: Box, isUpright: boolean, step: 1 | -1): number => {
-    const [first, count] = isUpright ? [span.x, span.width] : [span.y, span.height];
-    const [along, across, limit] = isUpright ? [1, frame.width, frame.height] : [frame.width, 1, frame.width];
-    const crossed = isUpright ? regular.filter(({ box }) => box.x < right(seed) && right(box) > seed.x) : [];
-    const background = new Uint8Array(count).fill(grey);
-    let last = isUpright ? centre(seed).y : centre(seed).x;
-    for (let at = last + step; at >= 0 && at < limit; at += step) {
-      let unlike = 0;
-      for (let index = 0; index < count; index++) {
-        const now = brightness(pixels[at * across + (first + index) * along]);
-        if (Math.abs(now - background[index]) <= SMOOTH) background[index] += Math.sign(now - background[index]);
-        else unlike++;
-      }
-      if (unlike < SIDE_SHARE * count) last = at;
-      else if (!crossed.some(({ box }) => at >= box.y - pitch / 2 && at < bottom(box) + pitch / 2)) break;
-    }
-    return step > 0 ? last + 1 : last;
-  };
-  const upright = (span: Box): Box => boxFromEdges(span.x, reach(span, true, -1), right(span), reach(span, true, 1));
-  const tall = upright(seed);
-  return upright(boxFromEdges(reach(tall, false, -1), tall.y, reach(tall, false, 1), bottom(tall)));
+/** A translucent tab strip has no edge. Its title is in a narrower font than the text under it. */
+function belowTitle(box: Box, lines: readonly Element[], { pitch }: Columns): Box {
+  const top = groupRows(within(lines, box)).at(0) ?? [];
+  const words = wordsOf(top).filter(({ text }) => text.length >= 4);
+  const isTitle = words.length > 0 && words.every((word) => word.box.width < 0.85 * pitch * (word.text.length - 0.5));
+  return isTitle ? boxFromEdges(box.x, bottom(boxAround(top)) + Math.round(pitch), right(box), bottom(box)) : box;
 }
