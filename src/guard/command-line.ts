@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { changedBoxes } from '../capture/changes.js';
 import { parseChord } from '../core/chord.js';
-import { PanewrightError } from '../core/errors.js';
+import { asFailure, PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import { intersection, type Box, type Point } from '../core/geometry.js';
 import type { Gesture } from '../core/gesture.js';
@@ -98,7 +98,11 @@ export class CommandLine {
     }
     await courier.borrow(view.window);
     this.entered++;
-    await courier.deliver(view.window, echo, ENTER);
+    await courier.deliver(view.window, echo, ENTER).catch((error: unknown) => {
+      // Only an input process that died leaves it open whether the key went.
+      if (asFailure(error).code !== 'input_failed') this.entered--;
+      throw error;
+    });
   }
 
   /** On Enter. What a shell prints does not change which apps show, so the screen is read only if more has changed. */

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { ShellName } from '../../src/apps/readers/terminal/prompts.js';
 import type { Panewright } from '../../src/index.js';
 import { findWindow, type Display, type ProgramWindow } from './display.js';
@@ -26,12 +27,13 @@ export async function openShell(
 ): Promise<ShellWindow> {
   const { lab } = display;
   const [folder, temporary] = [lab.folder('work'), lab.folder('tmp')];
+  const title = basename(folder);
   const command = shell === 'bash' ? ['bash', '--norc'] : [await powerShell(), '-NoLogo', '-NoProfile'];
   const colours = light ? ['-fg', 'black', '-bg', 'white'] : ['-fg', '#cccccc', '-bg', '#0c0c0c'];
   const look = ['-fa', font, '-fs', String(size), ...colours, '-geometry', geometry, '-xrm', '*allowTitleOps: false'];
   const env = { ...display.env, ...POWERSHELL_ENV, LANG: 'C.UTF-8', TMPDIR: temporary, PS1: String.raw`ada@lab:\W$ ` };
-  const program = lab.start('xterm', ['-T', 'Shell', ...look, '-e', ...command], { cwd: folder, env });
-  const id = await findWindow(display, 'Shell');
+  const program = lab.start('xterm', ['-T', title, ...look, '-e', ...command], { cwd: folder, env });
+  const id = await findWindow(display, title);
   const { met } = await reader.wait({ target: shell === 'bash' ? 're:^ada@lab' : 're:^PS /', timeout: 60 });
   if (!met) throw new Error(`The prompt of ${shell} never showed.`);
   return { id, program, folder, temporary };

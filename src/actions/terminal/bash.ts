@@ -8,19 +8,21 @@ const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\'
 
 /** Every character is typed, hence the short names. A backslash before a program's name passes over any alias. */
 const HELPER = [
-  // Turns, runs, exit code, output, the page's start and kind, whether a command runs, and the specimen.
-  '_pn=0 _pj=0 _px=0 _pt= _pf=0 _pm=1 _pr= _pg=;',
+  // Turns, runs, exit code, output, the page's start and kind, whether a command runs, and where programs are.
+  '_pn=0 _pj=0 _px=0 _pt= _pf=0 _pm=1 _pr= _pq=$PATH;',
   `_pg=$(awk "BEGIN{for(;i<94;i++)printf\\"%c\\",33+i*${SPECIMEN_STRIDE}%94}");`,
   '_ph(){ sha256sum<<<"$1";};_ps=$(_ph "");',
   // The output goes to a file that has no name, so that a job left in the background does not hold up the prompt.
-  '_pa(){ local f;IFS= read -r f<&63;',
+  '_pa(){ local f PATH=$_pq;IFS= read -r f<&63;',
   String.raw`f=${'$'}{f//\\/\\\\};printf -v _pc %b "${'$'}{f//%/\\x}";`,
-  'f=$(mktemp)&&exec 61>>"$f" 62<"$f"&&\\rm "$f"&&_pr=1;};',
+  'f=$(mktemp)&&exec 61>>"$f" 62<"$f"&&\\rm "$f"&&_pr=1&&',
+  // An unmatched quote in eval leaves the parser of bash 5.2 unable to read the next line.
+  '"$BASH" -O extglob -nc -- "$_pc" 2>&61;};',
   // In a function, declare and return would not mean what they do at the prompt.
   'alias pw="{ _pa&&eval \\"\\$_pc\\" </dev/null >&61 2>&1;} 63<<<";',
   'pwp(){ _pf=$1 _pm=$2;};',
-  // The prompt collects the output, and so does that after Ctrl+C too.
-  '_pp(){ local x=$? c=$((COLUMNS-1)) p= h s;',
+  // The prompt collects the output, and so does that after Ctrl+C too. A script's options must not outlast it.
+  '_pp(){ { local x=$? c=$((COLUMNS-1)) p= h s PATH=$_pq;set +euvx;} 2>/dev/null;',
   'if [ "$_pr" ];then _px=$x _pr= _pf=0 _pm=1 _pj=$((_pj+1));',
   `_pt=$(head -c${MOST_OUTPUT + 1}<&62|od -An -v -tu1|`,
   String.raw`awk "{for(i=1;i<=NF;i++){b=\$i+0;printf((b<32||b>126||b==37)?\"%%%02X\":\"%c\",b)}}");`,

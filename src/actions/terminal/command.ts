@@ -49,7 +49,7 @@ export async function runCommand(tab: Tab, command: string, limitMs: number): Pr
 function afterEnter(cause: PanewrightError): PanewrightError {
   return new PanewrightError(
     cause.code === 'stopped' || cause.code === 'cancelled' ? cause.code : 'unverified',
-    `The command was sent. ${cause.message.replace(' Nothing was typed.', '')}`,
+    `The command was sent. ${cause.message}`,
     'Do not run it again. Read the window; an output step gets its result once it has ended.',
     { cause },
   );

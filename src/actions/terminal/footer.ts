@@ -1,8 +1,9 @@
 import { backgroundAround } from '../../apps/readers/terminal/background.js';
 import { inkIn, type Ink } from '../../apps/readers/terminal/cursor.js';
 import { Font, PRINTABLE } from '../../apps/readers/terminal/font.js';
+import { SHELL_NAMES, type ShellName } from '../../apps/readers/terminal/prompts.js';
 import type { Frame } from '../../core/frame.js';
-import { boundsOf, grow, intersection, type Box, type Point } from '../../core/geometry.js';
+import { bottom, boundsOf, grow, intersection, type Box, type Point } from '../../core/geometry.js';
 import { hasSum } from './encoding.js';
 import { LABEL, PAGE, RESERVED_ROWS, SPECIMEN, SPECIMEN_WIDTH, SUM_LENGTH } from './format.js';
 import { findRulers } from './ruler.js';
@@ -86,26 +87,29 @@ function statusIn(cells: Cells): Status | undefined {
   return { turn, runs, exitCode, size, from, page, columns, rows, outputSum, pageSum };
 }
 
-/** The latest prompt of a prepared tab, in one frame. format.ts shows its form. */
+/** A prompt of a prepared tab, in one frame. format.ts shows its form. */
 export class Footer {
   private constructor(
     private readonly cells: Cells,
     readonly status: Status,
-    readonly shell: Shell,
+    readonly shellName: ShellName,
   ) {}
 
-  /** One for each prepared tab that shows. Of prompts above one another, only the lowest is not stale. */
+  /** From the top down. */
   static allIn(frame: Frame): Footer[] {
-    const rulers = findRulers(frame);
-    return rulers.flatMap((first, index) => {
-      const cells = rulers.slice(index + 1).every(({ x }) => x !== first.x) ? Cells.at(frame, first) : undefined;
+    return findRulers(frame).flatMap((first) => {
+      const cells = Cells.at(frame, first);
       const status = cells && statusIn(cells);
       if (!status) return [];
-      const shell = Object.values(SHELLS).find(({ prompt }) =>
-        Array.from(prompt).every((character, column) => cells.shows(ROW.input, column, character)),
+      const shell = SHELL_NAMES.find((name) =>
+        Array.from(SHELLS[name].prompt).every((character, column) => cells.shows(ROW.input, column, character)),
       );
       return shell ? [new Footer(cells, status, shell)] : [];
     });
+  }
+
+  get shell(): Shell {
+    return SHELLS[this.shellName];
   }
 
   get frame(): Frame {
@@ -134,10 +138,16 @@ export class Footer {
     return this.status.columns * (this.status.rows - RESERVED_ROWS) - this.shell.prompt.length;
   }
 
-  /** What stands after the prompt. */
+  /** What stands after the prompt. Under one that is stale, there is text. */
   get input(): Ink {
-    const { length } = this.shell.prompt;
-    return this.inkAfter(length, this.status.columns - length);
+    const { cells, shell, status, font } = this;
+    const isWritten = (row: number): boolean => {
+      const strip = cells.box(ROW.input + row, 0, TAIL);
+      return inkIn(this.frame, strip, font.cell) !== 'none' && bottom(strip) <= bottom(this.textArea);
+    };
+    return isWritten(1) || isWritten(2) || isWritten(3)
+      ? 'text'
+      : this.inkAfter(shell.prompt.length, status.columns - shell.prompt.length);
   }
 
   /** Whether the prompt is followed by exactly this line. */

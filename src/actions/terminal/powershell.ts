@@ -14,9 +14,9 @@ const HELPER = [
   "$_w=@{n=0;j=0;x=0;t='';f=0;m=1;o=$null};",
   // A prediction would stand in the echo.
   'try{Set-PSReadLineOption -PredictionSource None}catch{};',
-  'function _px($t){[BitConverter]::ToString([Text.Encoding]::UTF8.GetBytes($t))};',
-  'function _ph($t,$n){(-join([Security.Cryptography.SHA256]::Create().ComputeHash([char[]]"$t`n")|',
-  "%{$_.ToString('x2')})).Remove($n)};",
+  'function _pu($t){,[Text.Encoding]::UTF8.GetBytes($t)};function _px($b){[BitConverter]::ToString($b)};',
+  'function _ph($t,$n){((_px([Security.Cryptography.SHA256]::Create().ComputeHash((_pu "$t`n"))))',
+  "-replace'-').ToLower().Remove($n)};",
   'function pwp{$_w.f,$_w.m=$args};',
   // Until the command ends, its exit code is that of Ctrl+C.
   'function pw{$_w.o=[Collections.ArrayList]@();$_w.x=130;$_w.k=$true;$LASTEXITCODE=0;',
@@ -29,14 +29,15 @@ const HELPER = [
   "$_w.x=if($_w.k){0}elseif($LASTEXITCODE){$LASTEXITCODE}else{[int]!($Error-and$Error[0].FullyQualifiedErrorId-like'NativeCommandE*')}};",
   "function prompt{$w=$_w;$z=$Host.UI.RawUI.WindowSize;$c=$z.Width-1;$e=[char]27;$p=$v='';",
   `if($null-ne$w.o){$w.t=[regex]::Replace((-join$w.o-replace'(?s)^(.{${MOST_OUTPUT + 1}}).+','$1'),'[^ -$&-~]+',`,
-  "{'%'+(_px $args[0].Value)-replace'-','%'});$w.o=$null;$w.j++;$w.f=0;$w.m=1};",
+  "{'%'+(_px(_pu $args[0].Value))-replace'-','%'});$w.o=$null;$w.j++;$w.f=0;$w.m=1};",
   `if($w.m){$v=$p=$w.t.Substring($w.f,[Math]::Min($w.t.Length-$w.f,[Math]::Floor($c*($z.Height-${RESERVED_ROWS})/$w.m)));`,
-  "if($w.m-1){$v=(_px $p).ToLower()-replace'-'};",
+  "if($w.m-1){$v=(_px(_pu $p)).ToLower()-replace'-'};",
   // Line feeds keep what was on the screen in the scrollback, as clearing it would not.
   '$v="`n"*$z.Height+"$e[H"+($v-replace".{1,$c}","`$0`n")};',
   `$s=(++$w.n),$w.j,$w.x,$w.t.Length,$w.f,$w.m,$z.Width,$z.Height,(_ph $w.t ${SUM_LENGTH.output}),(_ph $p ${SUM_LENGTH.page})-join' ';`,
   `$g=-join(0..93|%{[char](33+$_*${SPECIMEN_STRIDE}%94)});$w.m=0;`,
-  `Write-Host "$v$e[m\`n${rulerRow('$e[7m', '$e[m')}$($g.Insert(${SPECIMEN_WIDTH},"\`n${LABEL}"))\`n$s $(_ph $s ${SUM_LENGTH.status})";`,
+  // Write-Host drops reverse video where colours are turned off.
+  `[Console]::WriteLine("$v$e[m\`n${rulerRow('$e[7m', '$e[m')}$($g.Insert(${SPECIMEN_WIDTH},"\`n${LABEL}"))\`n$s $(_ph $s ${SUM_LENGTH.status})");`,
   `'${PROMPT}'}`,
 ].join('');
 

@@ -1,14 +1,15 @@
 import type { Font } from '../../apps/readers/terminal/font.js';
-import type { ShellName } from '../../apps/readers/terminal/prompts.js';
+import { SHELL_NAMES, type ShellName } from '../../apps/readers/terminal/prompts.js';
 import { PanewrightError } from '../../core/errors.js';
 import type { Frame } from '../../core/frame.js';
-import { centre, right, type Box, type Point } from '../../core/geometry.js';
+import { centre, containsPoint, right, type Box, type Point } from '../../core/geometry.js';
 import type { Chain } from '../../guard/chain.js';
 import type { CommandLine } from '../../guard/command-line.js';
 import type { Terms } from '../../guard/judge.js';
 import type { View } from '../../layout/view.js';
+import { chooseTerminal, notAtPrompt } from './choose.js';
 import { Footer, type Status } from './footer.js';
-import { notAtPrompt, setupLine, severalTerminals } from './prepare.js';
+import { setupLine } from './prepare.js';
 import type { Shell } from './shell.js';
 import { SHELLS } from './shells.js';
 
@@ -16,20 +17,22 @@ import { SHELLS } from './shells.js';
 const ANSWER_MS = 20_000;
 
 const isIdle = ({ input }: Footer): boolean => input !== 'text';
+const footersIn = (frame: Frame, textArea: Box): Footer[] =>
+  Footer.allIn(frame).filter(({ inputRow }) => containsPoint(textArea, centre(inputRow)));
 /** Near the end of the input row, where nothing is drawn. */
 const blankSpot = ({ inputRow, font }: Footer): Point => ({
   x: right(inputRow) - 4 * font.cell.width,
   y: centre(inputRow).y,
 });
 
-/** Of several that wait, the one with the keyboard. */
-function chooseFooter(frame: Frame, given: ShellName | undefined): Footer | undefined {
-  const idle = Footer.allIn(frame).filter(isIdle);
-  const fitting = idle.filter(({ shell }) => given === undefined || shell === SHELLS[given]);
-  if (fitting.length <= 1) return fitting.at(0);
-  const focused = fitting.filter(({ input }) => input === 'cursor');
-  if (focused.length !== 1) throw severalTerminals();
-  return focused[0];
+function requireShell(shown: string, given: ShellName | undefined): ShellName {
+  const shell = SHELL_NAMES.find((name) => name === shown && name === (given ?? name));
+  if (shell) return shell;
+  throw new PanewrightError(
+    'wrong_app',
+    `The terminal runs ${shown}.`,
+    `Start ${given ?? 'PowerShell or bash'} in it.`,
+  );
 }
 
 /** A terminal's tab whose shell prints our prompt. All that is known of it is on the screen. */
@@ -48,17 +51,18 @@ export class Tab {
   /** Prepares the tab if it has a shell's own prompt. */
   static async open(chain: Chain, view: View, terms: Terms, given: ShellName | undefined): Promise<Tab> {
     const commandLine = chain.commandLine(view, terms);
-    const tabIn = (frame: Frame, shell = given): Tab | undefined => {
-      const footer = chooseFooter(frame, shell);
-      return footer && new Tab(chain, view, commandLine, footer);
-    };
-    const frame = await view.capture();
-    const prepared = tabIn(frame);
-    if (prepared) return prepared;
-    const line = setupLine({ frame, screen: await view.read(frame) }, view, given, Footer.allIn(frame).length > 0);
-    if (!(await commandLine.enter(line))) throw echoDiffers();
-    const tab = await chain.watchFrames(view, ANSWER_MS, (now) => tabIn(now));
-    if (tab) return tab;
+    const terminal = await chooseTerminal(chain, view);
+    if (terminal instanceof Footer) {
+      requireShell(terminal.shellName, given);
+      return new Tab(chain, view, commandLine, terminal);
+    }
+    const shown = terminal.shell ?? given;
+    if (!shown) throw notAtPrompt();
+    if (!(await commandLine.enter(setupLine(terminal, SHELLS[requireShell(shown, given)], view)))) throw echoDiffers();
+    const footer = await chain.watchFrames(view, ANSWER_MS, (frame) =>
+      footersIn(frame, terminal.textArea).find(isIdle),
+    );
+    if (footer) return new Tab(chain, view, commandLine, footer);
     throw new PanewrightError(
       'unverified',
       'The line that prepares the tab was entered, but its prompt cannot be read. No command was run.',
@@ -66,12 +70,19 @@ export class Tab {
     );
   }
 
-  /** Waits for a prepared tab to be at its prompt, and sends nothing. */
+  /** Waits until a prepared tab is at its prompt and none is busy. It sends nothing. */
   static async awaitIdle(chain: Chain, view: View, terms: Terms, limitMs: number): Promise<Tab | undefined> {
-    return chain.watchFrames(view, limitMs, (frame) => {
-      const footer = chooseFooter(frame, undefined);
-      return footer && new Tab(chain, view, chain.commandLine(view, terms), footer);
+    const isDone = await chain.watchFrames(view, limitMs, (frame) => {
+      const footers = Footer.allIn(frame);
+      const idle = footers.filter(isIdle);
+      const isSuperseded = ({ inputRow }: Footer): boolean =>
+        idle.some(({ textArea }) => containsPoint(textArea, centre(inputRow)));
+      return (
+        (idle.length > 0 && (footers.every(isSuperseded) || idle.some(({ input }) => input === 'cursor'))) || undefined
+      );
     });
+    const terminal = isDone && (await chooseTerminal(chain, view));
+    return terminal instanceof Footer ? new Tab(chain, view, chain.commandLine(view, terms), terminal) : undefined;
   }
 
   get status(): Status {
@@ -140,10 +151,7 @@ export class Tab {
   }
 
   private footerIn(frame: Frame, isWanted: (turn: number) => boolean): Footer | undefined {
-    const { inputRow, shell } = this.footer;
-    return Footer.allIn(frame).find(
-      (each) => each.inputRow.x === inputRow.x && each.shell === shell && isWanted(each.status.turn),
-    );
+    return footersIn(frame, this.box).findLast(({ shell, status }) => shell === this.shell && isWanted(status.turn));
   }
 }
 

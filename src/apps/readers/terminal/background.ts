@@ -1,6 +1,7 @@
 import { packedPixels, type Frame } from '../../../core/frame.js';
 import { bottom, boxFromEdges, centre, overlapX, right, type Box } from '../../../core/geometry.js';
 import { quantile } from '../../../layout/lines.js';
+import { LEAST_INK } from './font.js';
 
 /** Levels of a colour from one pixel to the next: over a codec's noise and a picture behind the text. */
 const SMOOTH = 12;
@@ -11,8 +12,8 @@ const SAMPLES = 64;
 const CHANNELS = [0, 8, 16];
 
 const level = (colour: number, shift: number): number => (colour >> shift) & 0xff;
-const isAlike = (a: number, b: number): boolean =>
-  CHANNELS.every((shift) => Math.abs(level(a, shift) - level(b, shift)) <= SMOOTH);
+const isAlike = (a: number, b: number, levels: number): boolean =>
+  CHANNELS.every((shift) => Math.abs(level(a, shift) - level(b, shift)) <= levels);
 /** One level at a time, which follows a gradient and not the soft edge of a letter. */
 const towards = (from: number, to: number): number =>
   CHANNELS.reduce((colour, shift) => colour + (Math.sign(level(to, shift) - level(from, shift)) << shift), from);
@@ -38,14 +39,18 @@ export function backgroundAround(frame: Frame, seed: Box, text: readonly Box[]):
     const places = isUpright ? spread(span.x, span.width) : spread(span.y, span.height).map((y) => y * frame.width);
     const [stride, limit] = isUpright ? [frame.width, frame.height] : [1, frame.width];
     const crossed = isUpright ? text.filter((box) => overlapX(box, seed) > 0) : [];
-    const background = places.map(() => usual);
     let last = isUpright ? centre(seed).y : centre(seed).x;
+    // A picture behind the text differs from place to place, but by less than ink does.
+    const background = places.map((place) => {
+      const colour = pixels[last * stride + place] & 0xffffff;
+      return isAlike(colour, usual, LEAST_INK) ? colour : usual;
+    });
     for (let at = last + step; at >= 0 && at < limit; at += step) {
       let unlike = 0;
       places.forEach((place, index) => {
         const colour = pixels[at * stride + place] & 0xffffff;
         if (colour === background[index]) return;
-        if (isAlike(colour, background[index])) background[index] = towards(background[index], colour);
+        if (isAlike(colour, background[index], SMOOTH)) background[index] = towards(background[index], colour);
         else unlike++;
       });
       if (unlike < SIDE_SHARE * SAMPLES) last = at;

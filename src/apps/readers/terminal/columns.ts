@@ -14,6 +14,7 @@ const BEARINGS = 0.3;
 const WIDTH_SLACK = 0.65;
 const SLACK = 0.24;
 const TURN = 2 * Math.PI;
+const FEW_WORDS = 6;
 const MOST_WORDS = 80;
 /** Unless the picture was scaled, cells are whole pixels. */
 const FAVOUR_OF_WHOLE = 1.05;
@@ -34,7 +35,8 @@ export function standsOn(word: Word, columns: Columns): boolean {
 
 /** The columns on which the most characters stand. Each word votes for a phase at each pitch that its width allows. */
 export function fitColumns(words: readonly Word[]): Columns | undefined {
-  const longest = words.filter(({ text }) => text.length >= 3).sort((a, b) => b.text.length - a.text.length);
+  const shortest = words.length > FEW_WORDS ? 3 : 2;
+  const longest = words.filter(({ text }) => text.length >= shortest).sort((a, b) => b.text.length - a.text.length);
   const [across, up] = [new Float32Array(PITCHES.length), new Float32Array(PITCHES.length)];
   // Long words are the likeliest to have lost a letter, and short ones fit many pitches.
   const every = Math.ceil(longest.length / MOST_WORDS);

@@ -37,12 +37,10 @@ export async function saveFont(font: Font): Promise<void> {
   const others = (await loadFonts()).filter(
     ({ cell }) => cell.width !== font.cell.width || cell.height !== font.cell.height,
   );
-  const fonts = [font, ...others]
-    .slice(0, MOST_FONTS)
-    .map(({ cell: { width, height }, pictures }) => ({
-      width,
-      height,
-      pictures: Buffer.from(pictures).toString('base64'),
-    }));
+  const fonts = [font, ...others].slice(0, MOST_FONTS).map(({ cell: { width, height }, pictures }) => ({
+    width,
+    height,
+    pictures: Buffer.from(pictures).toString('base64'),
+  }));
   await writeAtomically(fontFile(), JSON.stringify({ version: 1, fonts }));
 }

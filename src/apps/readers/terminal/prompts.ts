@@ -5,6 +5,9 @@ export type ShellName = (typeof SHELL_NAMES)[number];
 const PROMPTS: readonly (readonly [RegExp, ShellName | 'cmd'])[] = [
   [/^(\(\S+\) |\[\S+\]: )?PS( [^>]*)?>/, 'powershell'],
   [/^(\(\S+\) )?(\[?[\w.-]+@[\w.-]+[: ][^$#]*|-?bash-[\d.]+)[$#]/, 'bash'],
+  // Those of a prepared tab.
+  [/^pwsh>/, 'powershell'],
+  [/^bash>/, 'bash'],
   [/^[A-Z]:\\[^>]*>/, 'cmd'],
 ];
 const THEMED = /^[$#%](?= |$)|^[^❯→»]*[❯→»]/;

@@ -41,7 +41,7 @@ export function spell(frame: Frame, row: Box, words: readonly Word[], pitch: num
     else {
       // With a letter too many or too few it keeps its place, and its neighbours keep their spaces.
       end = Math.max(end, start + 1);
-      cells.fill('', start, end)[start] = text;
+      cells.fill('', start, end)[start] = index > 0 && start === free ? ` ${text}` : text;
     }
     free = end;
     doubts += Number(uncertain || (places.length !== characters.length && end - start !== characters.length));

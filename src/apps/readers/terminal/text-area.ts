@@ -27,6 +27,7 @@ const MOST_TRIES = 3;
 
 const lettersIn = (words: readonly Word[]): number => words.reduce((sum, { text }) => sum + text.length, 0);
 const wordsOf = (lines: readonly Element[]): Word[] => lines.flatMap(({ words }) => words);
+const hasLetters = ({ text }: Word): boolean => /\p{L}{3}/u.test(text);
 const isPrompt = ({ words }: Element): boolean => promptOf(textOf(words))?.shell !== undefined;
 
 /** The areas of one background whose text stands on a monospace grid, without title, tabs or scroll bar. */
@@ -56,7 +57,7 @@ export function findTextAreas({ frame, screen }: Sight, bounds: Box): Box[] {
   return areas;
 }
 
-/** Only lines at the left margin count, since a menu may lie over the rest. */
+/** The lines at the left margin may be enough, since a menu may lie over the rest. */
 function holdsGrid(box: Box, lines: readonly Element[]): boolean {
   const columns = fitColumns(wordsOf(lines));
   if (!columns) return false;
@@ -64,12 +65,17 @@ function holdsGrid(box: Box, lines: readonly Element[]): boolean {
   if (box.width < SMALLEST.width * pitch || box.height < SMALLEST.height * pitch) return false;
   const atMargin = lines.filter((line) => line.box.x - box.x <= MARGIN * pitch);
   const isRegular = (word: Word): boolean => standsOn(word, columns);
-  const share = lettersIn(wordsOf(atMargin).filter(isRegular)) / lettersIn(wordsOf(atMargin));
+  if (atMargin.length === 0) return false;
+  const share = Math.max(
+    ...[lines, atMargin].map(wordsOf).map((words) => lettersIn(words.filter(isRegular)) / lettersIn(words)),
+  );
   // OCR drops or adds a letter in many a long word, which then fits no columns.
   if (atMargin.some(isPrompt)) return share >= LEAST_SHARE_ON_COLUMNS / 2 || lines.length === 1;
-  // Digits are of one width in most fonts, and any first words of a list begin in one column.
-  const telling = lines.flatMap(({ words }) => (words.every(isRegular) ? words.slice(1) : []));
-  return share >= LEAST_SHARE_ON_COLUMNS && telling.filter(({ text }) => /\p{L}{3}/u.test(text)).length >= LEAST_WORDS;
+  // Digits are of one width in most fonts, and the first words of any list begin in one column.
+  const lettered = wordsOf(lines).filter(hasLetters);
+  const inPhrases = lines.flatMap(({ words }) => (words.every(isRegular) ? words.slice(1) : [])).filter(hasLetters);
+  const isTable = lettered.length >= 3 * LEAST_WORDS && lettered.filter(isRegular).length >= 0.9 * lettered.length;
+  return share >= LEAST_SHARE_ON_COLUMNS && (inPhrases.length >= LEAST_WORDS || isTable);
 }
 
 /** A translucent tab strip has no edge. Its title is in a narrower font than the text under it. */
