@@ -1,4 +1,6 @@
 import type { ReaderName } from '../profile.js';
+import { list } from './list.js';
+import { messages } from './messages/messages.js';
 import type { Reader } from './reader.js';
 import { terminalReader } from './terminal/terminal-reader.js';
 import { text } from './text.js';
@@ -10,5 +12,6 @@ export const READERS = {
 
   terminal: terminalReader,
 
-  // list, messages
+  list,
+  messages,
 } as unknown as Readonly<Record<ReaderName, Reader>>;
