@@ -20,7 +20,11 @@ test.each([encode, encodeWarily])('%o gives printable text with no quote, which 
 
 /** The rows that a real bash leaves on a screen of 80 by 20 after these lines, down to the prompt's last but one. */
 function rowsAfter(...lines: string[]): string[] {
-  const input = ['shopt -s expand_aliases;COLUMNS=80 LINES=20', BASH.setup, ...lines.flatMap((line) => [line, '_pp'])];
+  const input = [
+    'shopt -s expand_aliases;COLUMNS=80 LINES=20',
+    BASH.setup,
+    ...lines.flatMap((line) => [line, '_pp;printf %s "$_po"']),
+  ];
   const printed = execFileSync('bash', { input: input.join('\n'), encoding: 'utf8' }).replaceAll('\x1b', '␛');
   return printed
     .slice(printed.lastIndexOf('␛[H') + 3, -1)
@@ -53,7 +57,7 @@ describe.skipIf(process.platform !== 'linux')('the prompt of a prepared tab, thr
   });
 
   test('output cannot imitate it', async () => {
-    const footers = await footersOf([...rowsAfter(running('(_pr= _pm=0;_pp;echo "bash> ")')), PROMPT]);
+    const footers = await footersOf([...rowsAfter(running('(_pr= _pm=0;_pp;echo "${_po}bash> ")')), PROMPT]);
     expect(footers.map(({ status }) => status.runs)).toEqual([1]);
   });
 

@@ -98,7 +98,7 @@ describe('the file of glyphs', () => {
 test.each([
   [[`ada@host:/srv$ ${BLOCK}`], 'bash'],
   [['PS C:\\Users\\ada> '], 'powershell'],
-  [[`C:\\Users\\ada>${BLOCK}`], 'cmd'],
+  [['C:\\Users\\ada>'], 'cmd'],
   [[`ada@host:/srv$ echo $${BLOCK}`], undefined],
   [[`ada@host:/srv$ .${BLOCK}`], undefined],
   [['ada@host:/srv$ .'], undefined],

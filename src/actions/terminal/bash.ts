@@ -30,12 +30,13 @@ const HELPER = [
   `((_pm))&&p=\${_pt:_pf:c*(LINES-${RESERVED_ROWS})/_pm};h=$(_ph "$p");`,
   String.raw`((_pm>1))&&p=$(printf %s "$p"|od -An -v -tx1|tr -d " \n");`,
   // Line feeds keep what was on the screen in the scrollback, as clearing it would not.
-  '((_pm))&&printf -v s %${LINES}s&&printf "${s// /\\\\n}\\e[H"&&fold -w$c<<<"$p";',
+  '((_pm))&&printf -v s %${LINES}s&&printf -v p "${s// /\\\\n}\\e[H%s\\n" "$(fold -w$c<<<"$p")";',
   `s="$((++_pn)) $_pj $_px \${#_pt} $_pf $_pm $COLUMNS $LINES \${_ps::${SUM_LENGTH.output}} \${h::${SUM_LENGTH.page}}";`,
   'h=$(_ph "$s");',
-  `printf "\\e[m\\n${rulerRow('\\e[7m', '\\e[m')}%s\\n${LABEL}%s\\n%s\\n" `,
+  // As part of PS1 it comes after any notice that a job has ended.
+  `printf -v _po "%s\\e[m\\n${rulerRow('\\e[7m', '\\e[m')}%s\\n${LABEL}%s\\n%s\\n" "$p" `,
   `"\${_pg::${SPECIMEN_WIDTH}}" "\${_pg:${SPECIMEN_WIDTH}}" "$s \${h::${SUM_LENGTH.status}}";`,
-  `_pm=0 PS1="${PROMPT}";};`,
+  `_pm=0 PS1="\\\${_po}${PROMPT}";};`,
   'unset PROMPT_COMMAND;PROMPT_COMMAND=_pp',
 ].join('');
 
