@@ -70,7 +70,12 @@ export class Chain {
   }
 
   /** Sends any gesture but text, unless `lastLook` refuses. Gives the screen as it was just before. */
-  async send(view: View, aim: Aim<Gesture>, terms: Terms, lastLook?: (frame: Frame) => Promise<void>): Promise<Sight> {
+  async send(
+    view: View,
+    aim: Aim<Gesture>,
+    terms: Terms,
+    lastLook?: (frame: Frame) => Promise<unknown>,
+  ): Promise<Sight> {
     const { courier, judge } = this;
     const { window } = view;
     await courier.admit(window, 'navigate');

@@ -63,7 +63,7 @@ export class CommandLine {
         view,
         () => clickAt(place),
         terms,
-        async (now) => void (await line.ready(now)),
+        async (now) => line.ready(now),
       );
     await courier.borrow(window);
     const frame = await view.capture();

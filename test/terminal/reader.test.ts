@@ -70,7 +70,7 @@ describe('the terminal reader', () => {
   });
 
   test('with glyphs that were learnt in other colours, reads lookalikes exactly through a lossy link', async () => {
-    const rows = [...LISTING, "token Il1|lI1 O0O00O0 `'`',.;:"];
+    const rows = [...LISTING, 'résumé für das café', "token Il1|lI1 O0O00O0 `'`',.;:"];
     await saveFont(await learntFont());
     expect(await textsIn(await throughJpeg(await drawTerminal(rows, ['#123', '#fff']), 80))).toEqual(rows);
   });

@@ -1,10 +1,13 @@
 import type { Frame } from '../../../core/frame.js';
 import type { Point } from '../../../core/geometry.js';
-import { PRINTABLE, type Font } from './font.js';
+import { UNKNOWN_SCRIPT } from '../../../ocr/reading.js';
+import { PRINTABLE, type Font, type Match } from './font.js';
 import type { TerminalRow } from './rows.js';
 
 /** A cell that is less like any glyph holds something else: an accent, an icon, bold type or the cursor. */
-const SURE = 0.9;
+const LIKE = 0.9;
+/** Enough to overrule OCR and leave no doubt. */
+const SURE = 0.96;
 /** The cells by which a row is aligned. */
 const SAMPLES = 10;
 
@@ -34,14 +37,16 @@ function reread(row: TerminalRow, frame: Frame, font: Font, origin: Point): Term
   const matches = Array.from({ length: Math.floor(row.box.width / width) }, (_, column) =>
     font.match(frame, { x: origin.x + column * width, y }, PRINTABLE),
   );
-  const isSure = ({ likeness }: (typeof matches)[number]): boolean => likeness >= SURE;
   const inked = matches.filter(({ character }) => character !== ' ');
-  if (inked.filter(isSure).length <= inked.length / 2) return row;
-  const text = matches
-    .map((match, column) => (isSure(match) ? match.character : (row.text.at(column) ?? ' ')))
-    .join('');
-  const isProved = matches.every((match, column) => isSure(match) || text[column] === ' ');
-  return { ...row, text: text.trimEnd(), doubts: isProved ? 0 : row.doubts };
+  const isLike = ({ likeness }: Match): boolean => likeness >= LIKE;
+  if (inked.filter(isLike).length <= inked.length / 2 || row.text.includes(UNKNOWN_SCRIPT)) return row;
+  const read = Array.from(row.text.padEnd(matches.length));
+  // An accent is too little ink to tell a letter from the bare one.
+  const text = matches.map((match, column) => (isLike(match) && read[column] <= '~' ? match.character : read[column]));
+  const isSure = (match: Match, column: number): boolean =>
+    text[column] === ' ' ||
+    (text[column] === match.character && match.likeness >= (read[column] === match.character ? LIKE : SURE));
+  return { ...row, text: text.join('').trimEnd(), doubts: matches.every(isSure) ? 0 : row.doubts };
 }
 
 /** Reads each cell again in whichever of the fonts the rows are in. What that does not know stays as OCR read it. */
