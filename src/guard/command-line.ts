@@ -52,7 +52,8 @@ export class CommandLine {
     const { chain, courier, view, terms } = this;
     const { window } = view;
     const typed: Gesture = { kind: 'type', text: line.text };
-    await courier.admit(window, 'all');
+    // The session keeps the reading for the verdict, and OCR runs on other threads meanwhile.
+    await Promise.all([courier.admit(window, 'all'), this.judged ?? view.read(line.seen)]);
     const place = await line.ready(line.seen);
     // The prompt is empty, so nothing that once failed to read back is left there.
     await noteConfirmed(window, line.box);
