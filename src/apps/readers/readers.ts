@@ -6,18 +6,16 @@ import type { Reader } from './reader.js';
 import { sheetBar } from './sheet/bar.js';
 import { sheet } from './sheet/sheet.js';
 import { table } from './table.js';
+import { terminalReader } from './terminal/terminal-reader.js';
 import { text } from './text.js';
 
-export const READERS = {
+export const READERS: Readonly<Record<ReaderName, Reader>> = {
   text,
-
-  form,
+  messages,
+  list,
+  table,
   sheet,
   sheet_bar: sheetBar,
-  table,
-
-  // terminal
-
-  list,
-  messages,
-} as unknown as Readonly<Record<ReaderName, Reader>>;
+  form,
+  terminal: terminalReader,
+};
