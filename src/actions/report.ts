@@ -37,6 +37,8 @@ export interface RunResult {
   readonly values: Readonly<Record<string, string>>;
   /** What `collect` steps gathered. */
   readonly collections: readonly Collection[];
+  /** A read is not proved whole and exact, or a round was skipped. */
+  readonly incomplete: boolean;
   readonly ms: number;
 }
 

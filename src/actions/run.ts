@@ -64,6 +64,7 @@ export class Run {
   private readonly beforeInput = new Map<string, Screen>();
   private outcome: Outcome = 'nothing_sent';
   private failed: StepReport | undefined;
+  private hasSkipped = false;
   private turns = 0;
   /** The window of steps that name none. Once chosen it stays, even if a second one opens. */
   private usualWindow: string | undefined;
@@ -82,6 +83,7 @@ export class Run {
       steps: this.reports,
       values: Object.fromEntries(this.values),
       collections: this.collections,
+      incomplete: this.hasSkipped || this.reports.some((report) => report.incomplete),
       ms: Math.round(performance.now() - start),
     };
     if (failure) throw new RunError(failure, result, this.failed?.layer !== undefined);
@@ -168,13 +170,19 @@ export class Run {
     const lists = { done: [] as string[], skipped: [] as string[] };
     for (const label of labels) {
       if (as) scope.variables.set(as, label);
-      const failure = await this.list(steps, scope).then(() => undefined, asFailure);
-      const maySkip = skipped !== undefined && (failure?.code === 'not_found' || failure?.code === 'ambiguous');
-      if (failure && !maySkip) throw failure;
-      this.failed = undefined;
-      lists[failure ? 'skipped' : 'done'].push(label);
+      const before = this.reports.length;
+      // Two items of one name cannot be told apart.
+      const isDouble =
+        split === undefined && skipped !== undefined && labels.indexOf(label) !== labels.lastIndexOf(label);
+      const failure = isDouble ? undefined : await this.list(steps, scope).then(() => undefined, asFailure);
+      const hasClicked = this.reports.slice(before).some(({ step, layer }) => layer && step.startsWith('click'));
+      const isSkipped = isDouble || (failure !== undefined && !hasClicked);
+      lists[isSkipped ? 'skipped' : 'done'].push(label);
       if (done) this.keep(done, lists.done.join('\n'), scope);
       if (skipped) this.keep(skipped, lists.skipped.join('\n'), scope);
+      if (failure && !(skipped && isSkipped && ['not_found', 'ambiguous'].includes(failure.code))) throw failure;
+      this.failed = undefined;
+      this.hasSkipped ||= isSkipped;
     }
   }
 

@@ -3,31 +3,43 @@ import type { Element } from '../layout/screen.js';
 import { fold } from '../layout/search.js';
 import type { Contents, Item } from './readers/reader.js';
 
-/** Many fonts draw these alike, and OCR leaves emoji out. */
-const plain = (text: string): string =>
-  fold(text.replace(/[\p{Extended_Pictographic}\uFE0F]/gu, ''))
-    .replace(/[i|]/g, 'l')
-    .replaceAll('o', '0');
+/** OCR leaves emoji out, and many fonts draw I like l, and O like 0. */
+function spellings(text: string): string[] {
+  const bare = text.replace(/\p{Extended_Pictographic}|\uFE0F/gu, '');
+  return [bare, bare.replace(/[I|]/g, 'l').replaceAll('O', '0')].map(fold);
+}
 
-function textsOf(item: Item): { text: string; isCut: boolean }[] {
-  return Object.entries(item).flatMap(([field, value]) => {
-    if (typeof value === 'string') return [{ text: value, isCut: item.cut?.includes(field) ?? false }];
-    return field === 'cells' ? (value as string[]).map((text) => ({ text, isCut: false })) : [];
+interface Field {
+  readonly name: string;
+  readonly text: string;
+  readonly isCut: boolean;
+}
+
+function fieldsIn(item: Item): Field[] {
+  return Object.entries(item).flatMap(([name, value]) => {
+    if (typeof value === 'string') return [{ name, text: value, isCut: item.cut?.includes(name) ?? false }];
+    return name === 'cells' ? (value as string[]).map((text) => ({ name, text, isCut: false })) : [];
   });
 }
 
-/** A field that is cut short matches whatever begins as it does, but only if no item matches whole. */
-export function elementsFor({ items }: Contents, { values, state }: ItemQuery): Element[] {
-  const wanted = values.map(plain).filter(Boolean);
+function holds({ text, isCut }: Field, value: string, mayBeCut: boolean): boolean {
+  const wanted = spellings(value);
+  return spellings(text).some((shown, index) => {
+    const start = shown.replace(/ ?\.{1,3}$/, '');
+    return start !== '' && (shown === wanted[index] || (mayBeCut && isCut && wanted[index].startsWith(start)));
+  });
+}
+
+/** `key` is the field that an item goes by. One that is cut short matches what begins so, if no item matches whole. */
+export function elementsFor({ items }: Contents, { value, also, state }: ItemQuery, key?: string): Element[] {
   const matching = (mayBeCut: boolean): Contents['items'] =>
-    items.filter(({ item }) =>
-      wanted.every((value) =>
-        textsOf(item).some(({ text, isCut }) => {
-          const start = plain(text).replace(/ ?\.{1,3}$/, '');
-          return plain(text) === value || (mayBeCut && isCut && start !== '' && value.startsWith(start));
-        }),
-      ),
-    );
+    items.filter(({ item }) => {
+      const fields = fieldsIn(item);
+      return (
+        fields.some((field) => field.name === (key ?? field.name) && holds(field, value, mayBeCut)) &&
+        (!also || fields.some((field) => holds(field, also, mayBeCut)))
+      );
+    });
   const whole = matching(false);
   return (whole.length > 0 ? whole : matching(true))
     .filter(({ item }) => state === undefined || item[state] === true)
@@ -35,6 +47,6 @@ export function elementsFor({ items }: Contents, { values, state }: ItemQuery): 
       role: 'item',
       box,
       confidence: 1,
-      words: textsOf(item).map(({ text }) => ({ text, box, uncertain: item.doubtful !== undefined })),
+      words: fieldsIn(item).map(({ text }) => ({ text, box, uncertain: item.doubtful !== undefined })),
     }));
 }

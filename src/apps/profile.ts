@@ -43,6 +43,7 @@ const regionSchema = z.strictObject({
   under: list(phrase),
   over: list(phrase),
   fields: list(simpleName),
+  key: simpleName.optional(),
   ignore: list(phrase),
   edited: list(phrase),
   count: list(phrase),

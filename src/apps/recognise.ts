@@ -53,7 +53,8 @@ export function recognise(profiles: readonly Profile[], window: WindowInfo, scre
   const views = Object.entries(recognised.at(0)?.views ?? {});
   return {
     app: recognised.at(0)?.name ?? GENERIC,
-    view: views.find(([, { any }]) => any.length === 0 || lines.showAny(any))?.[0] ?? null,
+    view:
+      (views.find(([, { any }]) => lines.showAny(any)) ?? views.find(([, { any }]) => any.length === 0))?.[0] ?? null,
     confidence: scored.find(({ profile }) => profile === recognised[0])?.confidence ?? 0,
     recognised,
     applying: [...atLeast(RESEMBLES), ...profiles.filter(({ name }) => name === GENERIC)],

@@ -70,7 +70,9 @@ export class Scene implements Names, Sight {
 
   items(region: string, query: ItemQuery): Element[] {
     const place = this.place(region);
-    return place ? elementsFor(assembled(place, place.reader.scan(this, place.box, place.setting)), query) : [];
+    if (!place) return [];
+    const { reader, box, setting } = place;
+    return elementsFor(assembled(place, reader.scan(this, box, setting)), query, setting.rules.key);
   }
 
   spot(name: string): Point {

@@ -60,7 +60,7 @@ function candidatesFor(screen: Screen, target: Omit<Target, 'relations'>, lookUp
   if (term.kind === 'point') return atPoint(screen, withRole, term.point, role === undefined);
   if (term.kind === 'spot') return screen.names ? atPoint(screen, withRole, screen.names.spot(term.name), !role) : [];
   if (term.kind === 'item') {
-    const query = { values: [term.text, target.with ?? ''], state: target.is };
+    const query = { value: term.text, also: target.with, state: target.is };
     const items = screen.names?.items(region?.kind === 'named' ? region.name : MAIN, query) ?? [];
     return items.map((item) => ({ ...item, whole: true }));
   }

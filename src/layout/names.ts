@@ -1,9 +1,10 @@
 import type { Box, Point } from '../core/geometry.js';
 import type { Element } from './screen.js';
 
-/** Picks the items that have each of `values` as a whole field, and are in `state`, such as `unread`. */
+/** Picks the items that go by `value`, have `also` as another whole field, and are in `state`, such as `unread`. */
 export interface ItemQuery {
-  readonly values: readonly string[];
+  readonly value: string;
+  readonly also?: string;
   readonly state?: string;
 }
 

@@ -40,8 +40,7 @@ export async function perform(
   });
 }
 
-export function exitCodeOfRun({ outcome, steps }: RunResult): number {
-  // In a run that came to its end, a step that failed was skipped.
-  if (steps.some(({ incomplete, code }) => incomplete ?? code)) return EXIT_CODES.incomplete;
+export function exitCodeOfRun({ outcome, incomplete }: RunResult): number {
+  if (incomplete) return EXIT_CODES.incomplete;
   return outcome === 'unknown' ? EXIT_CODES.unverified : 0;
 }

@@ -56,6 +56,7 @@ test('a period takes in the whole of its first and last days', () => {
   const period = new Period('7 days ago', 'Monday', { now });
   const moments = ['2031-03-18T23:59', '2031-03-19T00:00', '2031-03-24T23:59', '2031-03-25'];
   expect(moments.map((at) => [period.isBefore(at), period.isAfter(at)].indexOf(true))).toEqual([0, -1, -1, 1]);
+  expect(new Period('Wednesday', undefined, { now }).isBefore('2031-03-25')).toBe(true);
   expect(new Period('2031-03-25T14:00', undefined, { now }).isBefore('2031-03-25')).toBe(false);
 });
 

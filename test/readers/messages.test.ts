@@ -87,3 +87,36 @@ test('a list of mails gives fields, unread and selected rows, and leaves out its
     { subject: 'Parking', preview: 'Please have a good look', unread: false, selected: false },
   ]);
 });
+
+test('after a divider that cannot be read, days are doubtful, and no sender carries over a divider', async () => {
+  const thread = threadOf('light')
+    .note(390, '24 March 2026')
+    .note(100, 'Marta Grant 17:00')
+    .bubble('other', 'Good night');
+  thread.note(390, 'Unclear words').note(100, 'Peter Brandt 09:00').bubble('other', 'Good morning');
+  thread.note(100, 'Marta Grant 18:00').bubble('other', 'Good evening').note(390, '26 March 2026');
+  const { items } = await read(thread.bubble('other', 'Who wrote this').page);
+  expect(items.filter(({ event }) => !event).map(({ sender, doubtful }) => [sender, doubtful])).toEqual([
+    ['Marta Grant', undefined],
+    ['Peter Brandt', ['at']],
+    ['Marta Grant', ['at']],
+    [null, undefined],
+  ]);
+});
+
+test('a last bubble with only a picture is kept', async () => {
+  const thread = threadOf('light').note(100, 'Marta Grant 17:00').bubble('other', 'Look at this');
+  thread.page.fill(100, 100, 200, 120, '#f5f5f5', 4);
+  expect((await read(thread.page)).items[1]).toMatchObject({ sender: 'Marta Grant', text: '', doubtful: ['text'] });
+});
+
+test('an item goes by its name, and not by a preview that says the same', async () => {
+  const page = new Page(320, 300).text(20, 24, 'Chat');
+  page.column(40, 80, ['Support desk', 'Anna', '', 'All', 'Good morning', '', 'Project Alpha...', 'Thanks']);
+  await read(page, 'teams.list');
+  const count = async (name: string) =>
+    (await sessions.at(-1)?.find({ target: `item:${name} in:teams.list` }))?.matches.length;
+  expect(await Promise.all(['Anna', 'Ali', '👍', 'support desk', 'Project Alpha two'].map(count))).toEqual([
+    0, 0, 0, 1, 1,
+  ]);
+});

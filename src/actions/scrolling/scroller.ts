@@ -18,6 +18,7 @@ export const FROZEN_MS = 8000;
 /** An end counts after this long without a change, where an app loads more; a spinner prolongs that. */
 const LOAD_MS = { quiet: 3000, longest: 20_000 };
 const SEARCH_STEPS = 8;
+const MOST_FRUITLESS_STEPS = 8;
 const MOST_NOTCHES = 200;
 
 /** Walks through a region without ever losing sight of where it was. */
@@ -29,6 +30,7 @@ export class Scroller {
   /** Falls after a step went too far, and grows back. */
   private caution = 1;
   private fellShort = false;
+  private readonly hasMoved = { x: false, y: false };
 
   constructor(private readonly wheel: Wheel) {
     this.room = { x: wheel.box.width, y: wheel.box.height };
@@ -45,6 +47,7 @@ export class Scroller {
       if (await isFarEnough?.(await look(this.wheel.view))) return 'bound';
       const { frame } = await this.wheel.turn(direction, Math.min(MOST_NOTCHES, Math.max(1, notches)));
       if (hasStayed(await this.wheel.landing(frame, axisOf(direction), patienceMs))) return 'end';
+      this.hasMoved[axisOf(direction)] = true;
     }
     return 'limit';
   }
@@ -81,7 +84,7 @@ export class Scroller {
       anchor = sight.frame;
       return visit(sight, shift);
     };
-    for (let setbacks = 0; ;) {
+    for (let fruitless = 0; fruitless < MOST_FRUITLESS_STEPS; fruitless++) {
       const notches = this.notchesForStep(direction);
       const sight = await this.wheel.turn(direction, notches);
       const verdict = await see(sight);
@@ -92,17 +95,18 @@ export class Scroller {
       const shift = this.choose(this.wheel.shifts(from, landing.frame, axis), direction, turned);
       if (!shift) {
         [this.caution, turned] = [this.caution / 2, 0];
-        if (++setbacks > 4 || !(await this.findAgain(from, direction)))
+        if (fruitless === MOST_FRUITLESS_STEPS - 1 || !(await this.findAgain(from, direction)))
           return landing.shifts.length > 1 ? 'repeats' : 'lost';
       } else if (hasStayed(landing)) {
         const stop = await this.proveEnd(landing.frame, direction, loads);
         const last = stop && (await see(await look(this.wheel.view)));
         if (stop) return last === 'adrift' ? 'lost' : (last ?? stop);
       } else if (shift.by * signOf(direction) > 0) {
-        setbacks = 0;
+        fruitless = -1;
         if (landing.shifts.length === 1) this.caution = Math.min(1, 1.5 * this.caution);
       }
     }
+    return 'lost';
   }
 
   private choose(shifts: readonly Shift[], direction: Direction, notches: number): Shift | undefined {
@@ -131,6 +135,7 @@ export class Scroller {
     const shift = provedShift(landing.shifts);
     const perNotch = (signOf(direction) * (shift?.by ?? 0)) / notches;
     if (shift && perNotch > 0) {
+      this.hasMoved[axis] = true;
       const known = this.perNotch[axis] ?? 0;
       this.perNotch[axis] = perNotch > 0.9 * known || this.fellShort ? perNotch : known;
       this.fellShort = perNotch <= 0.9 * known;
@@ -158,7 +163,7 @@ export class Scroller {
   }
 
   /** A view that does not move may be loading, or frozen. Gives nothing if it turns out to go on. */
-  private async proveEnd(here: Frame, direction: Direction, loads: boolean): Promise<Stop | undefined> {
+  async proveEnd(here: Frame, direction: Direction, loads: boolean): Promise<Stop | undefined> {
     const { wheel } = this;
     const axis = axisOf(direction);
     const start = performance.now();
@@ -173,9 +178,9 @@ export class Scroller {
     // Content that leaves room to spare, and has never moved, has nowhere to go.
     const edge = Math.round(profile.length / 10);
     const hasRoom =
-      profile.longestBlank(3, edge + 3) === edge ||
+      (direction === 'up' && profile.longestBlank(3, edge + 3) === edge) ||
       profile.longestBlank(profile.length - edge - 3, profile.length - 3) === edge;
-    const mayFit = hasRoom && this.perNotch[axis] === undefined;
+    const mayFit = hasRoom && !this.hasMoved[axis];
 
     await wheel.turn(OPPOSITE[direction], 1);
     if (hasStayed(await wheel.landing(here, axis, mayFit ? PATIENCE_MS : FROZEN_MS))) return mayFit ? 'end' : 'frozen';

@@ -116,9 +116,10 @@ export class Sweep {
     const direction = OPPOSITE[place.reader.origin];
     const seamAt = (at: number): Seam => ({ axis: 'y', at: place.box.y + at, sign: signOf(direction) });
     const newcomers = new Strip(place.box.height);
-    let seam: Seam | undefined;
+    let [seam, newest]: [Seam | undefined, Frame | undefined] = [undefined, undefined];
     for (let views = 0, y = 0; first && strip && views < MOST_NEW_VIEWS; views++) {
       const sight = await look(wheel.view);
+      newest ??= sight.frame;
       newcomers.add(moved(await this.piecesOf(sight), { x: 0, y }), seam);
       const toFirst = wheel.shifts(sight.frame, first, 'y');
       const shift = provedShift(toFirst) ?? toFirst.find(({ by }) => by === 0);
@@ -128,7 +129,15 @@ export class Sweep {
           joined(moved(newcomers.pieces, { x: 0, y: -y - shift.by }), strip.pieces, seamAt(shift.seam)),
           undefined,
         );
-        return views === 0 ? 'end' : this.scroller.rush(place.reader.origin);
+        if (views === 0 && shift.by === 0) return 'end';
+        // What came may be one page of many that load only when the end is touched.
+        const { origin } = place.reader;
+        if (views > 0) await this.scroller.rush(origin);
+        const now = await wheel.view.capture();
+        const isAsRead = hasStayed({ shifts: wheel.shifts(newest, now, 'y') });
+        return (
+          (isAsRead ? await this.scroller.proveEnd(now, origin, place.setting.rules.loads) : undefined) ?? 'loading'
+        );
       }
       const step = provedShift((await this.scroller.step(direction)).shifts);
       if (!step) break;

@@ -27,7 +27,10 @@ function parseBound(source: string, calendar: Calendar): string {
   const back = /^(\d{1,4}) ?(d|days?|w|weeks?)(?: ago)?$/i.exec(source.trim());
   if (back) return dayBefore(now, Number(back[1]) * (/^w/i.test(back[2]) ? 7 : 1));
   const stamp = parseStamp(source.replace(/(?<=^\d{4}-\d\d-\d\d)T/i, ' '));
-  const days = stamp && (hasDay(stamp) ? daysOf(stamp, now, orderOf([stamp], calendar)) : [dayBefore(now, 0)]);
+  // On a screen, today's weekday is a week ago.
+  const isToday =
+    stamp && (!hasDay(stamp) || (stamp.weekday === now.getDay() && !hasDay({ ...stamp, weekday: undefined })));
+  const days = stamp && (!isToday ? daysOf(stamp, now, orderOf([stamp], calendar)) : [dayBefore(now, 0)]);
   if (days?.length === 1) return moment(days[0], stamp?.minutes) ?? days[0];
   throw badBound(days?.length === 2 ? `"${source}" may be ${days.join(' or ')}.` : `"${source}" is not a date.`);
 }

@@ -157,8 +157,15 @@ function hasFlag(frame: Frame, margin: Box, unit: number, fill: Rgb): boolean {
 
 function intoEntries(rows: readonly ListRow[]): ListRow[][] {
   const pitches = rows.map(({ box }, index) => (index > 0 ? box.y - rows[index - 1].box.y : Infinity));
-  const close = pitches.filter((pitch) => pitch < WIDEST_PITCH * fontSize(rows));
-  const limit = Math.min(WIDEST_PITCH * fontSize(rows), 1.25 * quantile(close, 0.5));
+  const widest = WIDEST_PITCH * fontSize(rows);
+  const limit = Math.min(
+    widest,
+    1.25 *
+      quantile(
+        pitches.filter((pitch) => pitch < widest),
+        0.5,
+      ),
+  );
   const entries: ListRow[][] = [];
   rows.forEach((row, index) => (pitches[index] < limit ? entries[entries.length - 1].push(row) : entries.push([row])));
   return entries;
@@ -172,14 +179,16 @@ function assemble(rows: readonly ListRow[], setting: Setting): Contents {
     entries.map(({ length }) => length),
     0.6,
   );
-  const isTimed = (entry: readonly ListRow[]): boolean => entry.some(({ time }) => time.length > 0);
+  const lineOfTime = (entry: readonly ListRow[]): number => entry.findIndex(({ time }) => time.length > 0);
+  const usualLineOfTime = quantile(entries.map(lineOfTime), 0.6);
   // With three lines to an entry, fewer and no time is a banner or a group's title.
   const real = entries.filter((entry) => {
     const isCutOff =
       entry.length < usualLength &&
+      (lineOfTime(entry) < 0 || lineOfTime(entry) !== usualLineOfTime) &&
       ((entry === entries[0] && entry[0].touches.includes('top')) ||
         (entry === entries.at(-1) && entry[entry.length - 1].touches.includes('bottom')));
-    return !isCutOff && (names.length < 3 || isTimed(entry) || entry.length >= names.length);
+    return !isCutOff && (names.length < 3 || lineOfTime(entry) >= 0 || entry.length >= names.length);
   });
   const regular = quantile(
     real.map(([first]) => first.weight),

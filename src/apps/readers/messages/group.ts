@@ -67,13 +67,13 @@ export function groupThread(pieces: readonly ThreadPiece[], { edited }: RegionRu
     else if (standsOver(row, next)) waiting = header;
     else if (header.stamp?.minutes !== undefined && row.endsFaintly && row.place !== 'middle') {
       // Over a large emoji, which has no bubble; or its bubble is out of view.
-      if (next) begin(row.place === 'right' ? 'own' : 'other', row.box, header);
+      if (next ?? !row.isOpen) begin(row.place === 'right' ? 'own' : 'other', row.box, header);
     } else if (/\p{L}{3}/u.test(text)) begin('event', row.box).rows.push(row);
   };
 
   pieces.forEach((piece, index) => {
     if (piece.kind === 'bubble') {
-      begin(piece.own ? 'own' : 'other', piece.box, waiting, index === pieces.length - 1);
+      begin(piece.own ? 'own' : 'other', piece.box, waiting, piece.isOpen && index === pieces.length - 1);
       waiting = undefined;
     } else if (piece.place === 'own' || piece.place === 'other') inBubble(piece, piece.place);
     else onGround(piece, pieces.at(index + 1));

@@ -3,17 +3,17 @@ import { intersection, right } from '../../../core/geometry.js';
 import { quantile, textOf } from '../../../layout/lines.js';
 import type { Word } from '../../../ocr/reading.js';
 import { UNKNOWN_ORDER } from '../../dates/calendar.js';
-import { Period } from '../../dates/period.js';
 import { doubtsIn, marked } from '../fields.js';
 import type { Contents, Item, Reader, Setting } from '../reader.js';
 import { groupThread, type Entry } from './group.js';
 import { parseHeader } from './header.js';
 import { scanThread, type ThreadPiece, type ThreadRow } from './scan.js';
+import { spanOfThread } from './span.js';
 import { threadIn, wholeWidthOf } from './thread-box.js';
 import { timesOf } from './times.js';
 
 const NARROWEST_THREAD = 280;
-const UNDATED = 'Some messages show no day, and are kept although they may lie outside the period.';
+const NOBODY: { name: string | null; isDoubtful: boolean } = { name: null, isDoubtful: false };
 
 /** A conversation in bubbles or cards, oldest first. */
 export const messages: Reader<ThreadPiece> = {
@@ -26,10 +26,7 @@ export const messages: Reader<ThreadPiece> = {
       const whole = wholeWidthOf(sight.frame, part, area);
       if (whole.width < NARROWEST_THREAD) return [];
       const { box, hasHint } = threadIn(sight, whole, rules);
-      const entries = groupThread(
-        scanThread(sight, box, rules).sort((a, b) => a.box.y - b.box.y),
-        rules,
-      );
+      const entries = groupThread(scanThread(sight, box, rules), rules);
       const heads = entries.flatMap((entry) => (entry.kind === 'divider' || !entry.header ? [] : [entry.header]));
       // A list's title over its selected row looks like a name over a bubble.
       const isSure = heads.length > 1 || heads.some(({ stamp }) => stamp) || entries.some(({ kind }) => kind === 'own');
@@ -42,28 +39,7 @@ export const messages: Reader<ThreadPiece> = {
   scan: (sight, box, { rules }) => scanThread(sight, box, rules),
   assemble,
 
-  span(from, to, setting) {
-    const period = new Period(from, to, setting);
-    const isSure = ({ doubtful }: Item): boolean => !doubtful?.some((field) => field === 'at' || field === 'time');
-    return {
-      endsIn(pieces, direction) {
-        const dated = assemble(pieces, setting).items.filter(({ item }) => item.at !== undefined && isSure(item));
-        // Two, since one misread digit must not end a read that is then called complete.
-        const [edge, isBeyond] =
-          direction === 'up'
-            ? [dated.slice(0, 2), (at: unknown) => period.isBefore(at)]
-            : [dated.slice(-2), (at: unknown) => period.isAfter(at)];
-        return edge.length === 2 && edge.every(({ item }) => isBeyond(item.at));
-      },
-      keep({ items, notes = [], gaps }) {
-        // Messages are in order, so one with no day of its own is placed by its neighbours.
-        const start = bestCut(items.map(({ item }) => (item.at ? period.isBefore(item.at) : undefined)));
-        const fromEnd = bestCut(items.map(({ item }) => (item.at ? period.isAfter(item.at) : undefined)).reverse());
-        const kept = items.slice(start, items.length - fromEnd);
-        return { items: kept, gaps, notes: [...notes, ...(kept.some(({ item }) => !item.at) ? [UNDATED] : [])] };
-      },
-    };
-  },
+  span: spanOfThread,
 
   tell: (items) =>
     items.flatMap((item) => {
@@ -84,16 +60,6 @@ export const messages: Reader<ThreadPiece> = {
     }),
 };
 
-/** How many to leave out from the start, so that the fewest are on the wrong side: one misread date moves no cut. */
-function bestCut(isOutside: readonly (boolean | undefined)[]): number {
-  let [best, gain, most] = [0, 0, 0];
-  isOutside.forEach((outside, index) => {
-    gain += outside === undefined ? 0 : outside ? 1 : -1;
-    if (gain > most) [best, most] = [index + 1, gain];
-  });
-  return best;
-}
-
 function assemble(pieces: readonly ThreadPiece[], setting: Setting): Contents {
   const entries = groupThread(pieces, setting.rules);
   const times = timesOf(entries, setting);
@@ -102,14 +68,17 @@ function assemble(pieces: readonly ThreadPiece[], setting: Setting): Contents {
     speller(entries.flatMap((entry) => ('header' in entry && entry.header ? [entry.header.name] : []))),
     joiner(rows),
   ];
-  let sender: { name: string | null; isDoubtful: boolean } = { name: null, isDoubtful: false };
+  let sender = NOBODY;
 
   const items = entries.flatMap((entry, index) => {
-    if (entry.kind === 'divider') return [];
+    if (entry.kind === 'divider') {
+      sender = NOBODY;
+      return [];
+    }
     const { kind, header, box, reactions, isCut } = entry;
     if (kind !== 'other') sender = { name: kind === 'own' ? 'me' : null, isDoubtful: false };
     else if (header?.name.length) sender = spell(header.name);
-    else if (sender.name === 'me' || header?.time.length) sender = { name: null, isDoubtful: false };
+    else if (sender.name === 'me' || header?.time.length) sender = NOBODY;
     const { at, isDoubtful } = times[index];
     const inset = insetOf(entry, setting);
     const doubtful = Object.entries({

@@ -17,6 +17,8 @@ const FAINT = 0.85;
 export interface BubbleTop extends Piece {
   readonly kind: 'bubble';
   readonly own: boolean;
+  /** It goes on under the region. */
+  readonly isOpen: boolean;
 }
 
 export interface ThreadRow extends Piece {
@@ -29,7 +31,7 @@ export interface ThreadRow extends Piece {
   /** Its last word is in a lighter ink. Nobody can type that, so a message cannot pose as a header. */
   readonly endsFaintly: boolean;
   readonly reactions: number;
-  /** Its bubble goes on under the region. */
+  /** Its bubble, or what it stands over, goes on under the region. */
   readonly isOpen: boolean;
 }
 
@@ -69,18 +71,21 @@ export function scanThread({ frame, screen }: Sight, box: Box, rules: RegionRule
       inset,
       endsFaintly: isFaint(words.at(-1)),
       reactions: counts.flatMap((line) => line.words).reduce((sum, word) => sum + Number(word.text), 0),
-      isOpen: bubble !== undefined && (bubble.bottom === bottom(box) || bubble.bottom < bottom(extent) + 3),
+      isOpen: bubble
+        ? bubble.bottom === bottom(box) || bubble.bottom < bottom(extent) + 3
+        : bottom(box) - bottom(extent) < 4 * extent.height,
     };
   });
   const tops = bubbles
     .filter(({ top, bottom: end }) => top > box.y + 1 && end - top > 12)
-    .map(({ own, top }): BubbleTop => ({
+    .map(({ own, top, bottom: end }): BubbleTop => ({
+      isOpen: end - top < 24 || bottom(box) - end < 2,
       kind: 'bubble',
       own,
       doubts: 0,
       box: { x: box.x, y: top, width: 4, height: 12 },
     }));
-  return [...tops, ...pieces];
+  return [...tops, ...pieces].sort((a, b) => a.box.y - b.box.y);
 }
 
 function placeOf(row: Box, bubble: Bubble | undefined, thread: Box): ThreadRow['place'] {

@@ -17,18 +17,20 @@ export function timesOf(entries: readonly (Entry | Divider)[], calendar: Calenda
     entry.kind === 'divider' ? entry.stamp : entry.header?.stamp;
   const stamps = entries.flatMap((entry) => stampOf(entry) ?? []);
   const order = orderOf([...stamps, ...pinnedByDividers(entries, calendar)], calendar);
-  let carried: { days: readonly string[]; isDoubtful: boolean } = { days: [], isDoubtful: false };
+  const today = now ? [dayBefore(now, 0)] : [];
+  let carried = { days: [] as readonly string[], isDoubtful: false, isDivider: false };
   let last: Timing = { isDoubtful: false, isAmbiguous: false };
   return entries.map((entry) => {
+    if (entry.kind !== 'divider' && !entry.header?.time.length) return last;
     const stamp = stampOf(entry);
     const isDated = stamp !== undefined && hasDay(stamp);
     const days = isDated ? daysOf(stamp, now, order) : carried.days;
-    if (entry.kind === 'divider') carried = { days, isDoubtful: entry.isDoubtful };
-    else if (!stamp && entry.header?.time.length === 0) return last;
-    else if (!entry.header) return last;
-    else if (isDated) carried = { days: now ? [dayBefore(now, 0)] : [], isDoubtful: false };
     const at = days.length === 1 && stamp ? moment(days[0], stamp.minutes) : undefined;
-    const goesBack = at !== undefined && last.at !== undefined && at < last.at.slice(0, 10);
+    const goesBack = at !== undefined && last.at !== undefined && at < last.at.slice(0, isDated ? 10 : undefined);
+    if (entry.kind === 'divider') carried = { days, isDoubtful: entry.isDoubtful || goesBack, isDivider: true };
+    else if (isDated && !carried.isDivider) carried = { days: today, isDoubtful: false, isDivider: false };
+    // A divider was missed; or, with stamps of both kinds, a bare one may as well be today's.
+    else if (goesBack || (isDated && carried.days[0] !== today[0])) carried = { ...carried, isDoubtful: true };
     return (last = { at, isDoubtful: goesBack || (!isDated && carried.isDoubtful), isAmbiguous: days.length > 1 });
   });
 }
