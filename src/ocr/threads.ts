@@ -37,11 +37,13 @@ export class Threads {
   #started(): Piscina {
     if (this.#pool) return this.#pool;
     setFlagsFromString(OPTIMISE_ONLY_HOT_WASM);
-    return (this.#pool = new Piscina({
+    this.#pool = new Piscina({
       filename: packageFile('dist/ocr/thread.js'),
       minThreads: this.count,
       maxThreads: this.count,
       recordTiming: false,
-    }));
+    });
+    // An answer that arrives while the pool closes is an error to it, which unheard would end the process.
+    return this.#pool.on('error', () => undefined);
   }
 }
