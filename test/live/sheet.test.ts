@@ -37,6 +37,7 @@ describe('LibreOffice Calc', () => {
   beforeAll(async () => {
     calc = await startCalc(link.inner, rows);
     await session.wait({ target: `${rows[1][0]} in:excel.grid`, timeout: 60 });
+    await session.wait({ target: 'item:A1 is:active in:excel.name_box', timeout: 60 });
   });
   afterAll(() => calc.close());
 
