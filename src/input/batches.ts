@@ -48,15 +48,19 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
     case 'down':
     case 'up':
       return after([mouse(gesture.button, gesture.kind === 'down')]);
-    case 'wheel':
+    case 'wheel': {
+      const { direction, notches, modifiers = [] } = gesture;
       return after(
-        ...Array.from({ length: Math.ceil(gesture.notches / NOTCHES_AT_ONCE) }, (_, index) =>
-          times<RawEvent>(Math.min(NOTCHES_AT_ONCE, gesture.notches - index * NOTCHES_AT_ONCE), {
+        ...Array.from({ length: Math.ceil(notches / NOTCHES_AT_ONCE) }, (_, index) => [
+          ...modifierKeys(modifiers, true),
+          ...times<RawEvent>(Math.min(NOTCHES_AT_ONCE, notches - index * NOTCHES_AT_ONCE), {
             kind: 'wheel',
-            direction: gesture.direction,
+            direction,
           }),
-        ),
+          ...modifierKeys(modifiers, false),
+        ]),
       );
+    }
     case 'click': {
       const { button, modifiers, count } = gesture;
       const click = [mouse(button, true), mouse(button, false)];

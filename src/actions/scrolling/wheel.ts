@@ -1,12 +1,14 @@
 import { changedBoxes } from '../../capture/changes.js';
+import type { Modifier } from '../../core/chord.js';
 import { PanewrightError } from '../../core/errors.js';
 import { isSameFrame, type Frame } from '../../core/frame.js';
-import { containsPoint, grow, intersection, type Box, type Point } from '../../core/geometry.js';
+import { centre, containsPoint, grow, intersection, type Box, type Point } from '../../core/geometry.js';
 import type { Direction } from '../../core/gesture.js';
 import { pause } from '../../core/poll.js';
 import { colourIn, inkIn } from '../../layout/colours.js';
 import type { Sight, View } from '../../layout/view.js';
 import type { Stage } from '../stage.js';
+import { shiftsAfterNudge } from './nudge.js';
 import { Profile, SCROLL_BAR, shiftsBetween, type Axis, type Shift } from './shift.js';
 
 export const axisOf = (direction: Direction): Axis => (direction === 'up' || direction === 'down' ? 'y' : 'x');
@@ -18,6 +20,7 @@ const QUIET_MS = 220;
 /** A virtual list shows blank rows first, and a slow link half a frame. */
 const QUIET_WHEN_ODD_MS = 600;
 const LONGEST_MOVE_MS = 4000;
+const TRIAL_MS = 700;
 
 /** What came of turning the wheel. */
 export interface Landing {
@@ -37,6 +40,7 @@ export class Wheel {
   /** Where the last turn landed, which the next one captures again. */
   private latest: Frame | undefined;
   private size: string | undefined;
+  private sideways: 'wheel' | 'shift' | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -44,11 +48,26 @@ export class Wheel {
     readonly box: Box,
   ) {}
 
-  /** Gives the screen as it was just before. */
-  turn(direction: Direction, notches: number): Promise<Sight> {
+  /** Gives the screen as it was just before. Some links drop the sideways wheel, so Shift is tried where that does nothing. */
+  async turn(direction: Direction, notches: number): Promise<Sight> {
+    if (axisOf(direction) === 'y' || this.sideways === 'wheel') return this.send(direction, notches);
+    const upright = direction === 'right' ? 'down' : 'up';
+    if (this.sideways === 'shift') return this.send(upright, notches, ['Shift']);
+    const before = await this.send(direction, notches);
+    const hasMoved = async (): Promise<boolean> => !hasStayed(await this.landing(before.frame, 'x', TRIAL_MS));
+    if (await hasMoved()) this.sideways = 'wheel';
+    else if (await this.send(upright, notches, ['Shift']).then(hasMoved)) {
+      const wentUpright = this.shifts(before.frame, await this.view.capture(), 'y').some(({ by }) => by !== 0);
+      this.sideways = wentUpright ? 'wheel' : 'shift';
+      if (wentUpright) await this.landing((await this.send(OPPOSITE[upright], notches)).frame, 'y', TRIAL_MS);
+    }
+    return before;
+  }
+
+  private send(direction: Direction, notches: number, modifiers: readonly Modifier[] = []): Promise<Sight> {
     return this.stage.chain.send(
       this.view,
-      (sight) => ({ kind: 'wheel', at: quietPoint(sight, this.box), direction, notches }),
+      (sight) => ({ kind: 'wheel', at: quietPoint(sight, this.box), direction, notches, modifiers }),
       { expect: this.stage.expect },
     );
   }
@@ -67,8 +86,11 @@ export class Wheel {
 
   shifts(before: Frame, after: Frame, axis: Axis): Shift[] {
     const [from, to] = [this.profile(before, axis), this.profile(after, axis)];
-    if (this.measured?.from !== from || this.measured.to !== to)
-      this.measured = { from, to, shifts: shiftsBetween(from, to) };
+    if (this.measured?.from !== from || this.measured.to !== to) {
+      const shifts = shiftsBetween(from, to);
+      const mayBeNudged = shifts.length === 0 && axis === 'y';
+      this.measured = { from, to, shifts: mayBeNudged ? shiftsAfterNudge(before, after, this.box) : shifts };
+    }
     return this.measured.shifts;
   }
 
@@ -113,6 +135,8 @@ function quietPoint({ frame, screen }: Sight, box: Box): Point {
     return [0.5, 0.6, 0.4, 0.7].map((down) => ({ x: column.x, y: box.y + Math.round(down * box.height), isPlain }));
   });
   const free = points.filter((point) => !controls.some((control) => containsPoint(grow(control.box, 4), point)));
-  const { x, y } = free.find(({ isPlain }) => isPlain) ?? free.at(0) ?? points[0];
+  // Failing that, away from the left edge: over a sheet's row numbers the wheel may do nothing.
+  const inner = free.find((point) => point.x > centre(box).x);
+  const { x, y } = free.find(({ isPlain }) => isPlain) ?? inner ?? free.at(0) ?? points[0];
   return { x, y };
 }
