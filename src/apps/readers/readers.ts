@@ -3,22 +3,20 @@ import { form } from './form.js';
 import { list } from './list.js';
 import { messages } from './messages/messages.js';
 import type { Reader } from './reader.js';
-import { terminalReader } from './terminal/terminal-reader.js';
 import { sheetBar } from './sheet/bar.js';
 import { sheet } from './sheet/sheet.js';
 import { table } from './table.js';
+import { terminalReader } from './terminal/terminal-reader.js';
+import { terminalReader } from './terminal/terminal-reader.js';
 import { text } from './text.js';
 
-export const READERS = {
+export const READERS: Readonly<Record<ReaderName, Reader>> = {
   text,
-
-  form,
+  messages,
+  list,
+  table,
   sheet,
   sheet_bar: sheetBar,
-  table,
-
+  form,
   terminal: terminalReader,
-
-  list,
-  messages,
-} as unknown as Readonly<Record<ReaderName, Reader>>;
+};
