@@ -7,7 +7,6 @@ import { sheetBar } from './sheet/bar.js';
 import { sheet } from './sheet/sheet.js';
 import { table } from './table.js';
 import { terminalReader } from './terminal/terminal-reader.js';
-import { terminalReader } from './terminal/terminal-reader.js';
 import { text } from './text.js';
 
 export const READERS: Readonly<Record<ReaderName, Reader>> = {
