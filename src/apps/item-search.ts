@@ -36,7 +36,7 @@ export function elementsFor({ items }: Contents, { value, also, state }: ItemQue
     items.filter(({ item }) => {
       const fields = fieldsIn(item);
       return (
-        fields.some((field) => field.name === (key ?? field.name) && holds(field, value, mayBeCut)) &&
+        (value === '' || fields.some((field) => field.name === (key ?? field.name) && holds(field, value, mayBeCut))) &&
         (!also || fields.some((field) => holds(field, also, mayBeCut)))
       );
     });
