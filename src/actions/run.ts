@@ -140,8 +140,10 @@ export class Run {
       );
     for (let round = 1; ; round++) {
       this.takeTurn();
-      if (until !== undefined && (await this.holds(until, scope)) !== gone)
-        return round > 1 ? this.noteVerified() : undefined;
+      if (until !== undefined && (await this.holds(until, scope)) !== gone) {
+        if (round > 1) this.noteVerified();
+        return;
+      }
       if (round > times) break;
       if (as) scope.variables.set(as, String(round));
       await this.list(steps, scope);

@@ -19,7 +19,11 @@ await writeFile(apps, '[app]\nname = "book"\nregions.page = {}');
 const numbered = (count: number) => Array.from({ length: count }, (_, row) => `Entry ${101 + 7 * row} of the book`);
 
 /** Collects a document under a sticky header. `disturb` may change how far each turn of the wheel goes. */
-async function collect(rows: string[], disturb = (pixels: number, _turn: number) => pixels, more = {}) {
+async function collect(
+  rows: string[],
+  disturb: (pixels: number, turn: number) => number = (pixels) => pixels,
+  more = {},
+) {
   const height = Math.max(HEIGHT, HEADER + PITCH * rows.length + 20);
   const whole = await new Page(WIDTH, height).column(20, HEADER + 22, rows, PITCH).frame();
   const header = await new Page(WIDTH, HEADER, '#ddd').text(20, 26, 'Contents').frame();

@@ -52,6 +52,9 @@ describe('LibreOffice Calc', () => {
   test('writes a number as a number, and text that looks like one as text', async () => {
     expect((await run('excel.write_cell', { cell: 'C7', value: '-4211.5' })).outcome).toBe('verified');
     expect((await run('excel.write_cell', { cell: 'D7', value: '00731' })).outcome).toBe('verified');
+    await expect(run('excel.write_cell', { cell: 'E7', value: '=1+1' })).rejects.toMatchObject({
+      code: 'check_failed',
+    });
     const seventh = (await calc.save()).split('<table:table-row')[7];
     const cells = [...seventh.matchAll(/value-type="(\w+)"[^>]*>\s*<text:p>(.*?)</g)].map((cell) => cell.slice(1));
     expect(cells.slice(1, 5)).toEqual([

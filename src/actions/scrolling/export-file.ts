@@ -25,29 +25,31 @@ export async function vetExport(given: string): Promise<string> {
 /** JSON holds the verdict and the doubts itself. Beside a CSV file they go into one of their own, which comes first. */
 export async function writeExport(path: string, collection: Collection): Promise<void> {
   try {
-    if (!isCsv(path)) return await writeNew(path, `${JSON.stringify(collection, undefined, 1)}\n`);
-    const { items, gaps } = collection;
-    const fields = [...new Set(items.flatMap(Object.keys))].filter((field) => !['doubtful', 'cut'].includes(field));
-    const isGrid = fields.includes('cells');
-    const rows = items.map((item) => (isGrid ? (item.cells as readonly string[]) : fields.map((field) => item[field])));
-    const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
-    const doubts = items.flatMap((item, index) =>
-      (['doubtful', 'cut'] as const).flatMap((kind) =>
-        (item[kind] ?? []).map((field) => {
-          const column = isGrid ? Number(field.replace('cells.', '')) : fields.indexOf(field);
-          return [index + (isGrid ? 1 : 2), column + 1, kind, rows[index][column]];
-        }),
-      ),
-    );
-    await writeNew(
-      doubtsPathOf(path),
-      csv([['row', 'column', 'problem', 'value'], ...gaps.map((gap) => ['', '', 'incomplete', gap]), ...doubts]),
-    );
-    const padded = rows.map((row) => Array.from({ length: width }, (_, column) => row[column]));
-    await writeNew(path, csv(isGrid ? padded : [fields, ...padded]));
+    await (isCsv(path) ? writeCsv(path, collection) : writeNew(path, `${JSON.stringify(collection, undefined, 1)}\n`));
   } catch (error) {
     throw badPath(`${path} could not be written (${messageOf(error)}), so the items are in this result.`);
   }
+}
+
+async function writeCsv(path: string, { items, gaps }: Collection): Promise<void> {
+  const fields = [...new Set(items.flatMap(Object.keys))].filter((field) => !['doubtful', 'cut'].includes(field));
+  const isGrid = fields.includes('cells');
+  const rows = items.map((item) => (isGrid ? (item.cells as readonly string[]) : fields.map((field) => item[field])));
+  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
+  const doubts = items.flatMap((item, index) =>
+    (['doubtful', 'cut'] as const).flatMap((kind) =>
+      (item[kind] ?? []).map((field) => {
+        const column = isGrid ? Number(field.replace('cells.', '')) : fields.indexOf(field);
+        return [index + (isGrid ? 1 : 2), column + 1, kind, rows[index][column]];
+      }),
+    ),
+  );
+  await writeNew(
+    doubtsPathOf(path),
+    csv([['row', 'column', 'problem', 'value'], ...gaps.map((gap) => ['', '', 'incomplete', gap]), ...doubts]),
+  );
+  const padded = rows.map((row) => Array.from({ length: width }, (_, column) => row[column]));
+  await writeNew(path, csv(isGrid ? padded : [fields, ...padded]));
 }
 
 const NUMBER = /^[-+]? ?\p{Sc}? ?\d[\d.,' ]*(%| ?\p{Sc})?$|^-$/u;

@@ -47,7 +47,10 @@ export class Sweep {
     let isDone = false;
     for (let start = await this.rush(origin); !isDone;) {
       const { first, length } = await this.readStrip();
-      if (!isProved(this.stops[SIDES[OPPOSITE[origin]]] ?? 'lost')) return this.note(origin, start);
+      if (!isProved(this.stops[SIDES[OPPOSITE[origin]]] ?? 'lost')) {
+        this.note(origin, start);
+        return;
+      }
       if (start === 'end' || scrollsSideways) {
         const notches = this.scroller.notchesFor(length) + 3;
         const back = await (start === 'end'

@@ -100,7 +100,7 @@ export class Wheel {
     const start = performance.now();
     const content = { ...this.box, width: this.box.width - SCROLL_BAR };
     let landing: Landing = { frame: from, shifts: this.shifts(from, from, axis), stirred: false };
-    for (let since = start; ; await pause(20, signal)) {
+    for (let since = start; ;) {
       const [now, frame] = [performance.now(), await this.view.capture()];
       if (!isSameFrame(frame, landing.frame)) {
         const shifts = this.shifts(from, frame, axis);
@@ -111,9 +111,11 @@ export class Wheel {
       }
       const stayed = hasStayed(landing);
       const waited = stayed ? now - start >= patienceMs : now - since >= this.quietFor(landing, axis, expected);
-      if (!waited && now - start <= patienceMs + LONGEST_MOVE_MS) continue;
-      this.latest = landing.frame;
-      return landing;
+      if (waited || now - start > patienceMs + LONGEST_MOVE_MS) {
+        this.latest = landing.frame;
+        return landing;
+      }
+      await pause(20, signal);
     }
   }
 
