@@ -41,9 +41,10 @@ export const EXIT_CODES = {
   audit_failed: 3,
 
   unverified: 4,
-
-  incomplete: 5,
 } as const;
+
+/** For a read that is not proved complete, which is a result and no error. */
+export const INCOMPLETE_EXIT_CODE = 5;
 
 export type ErrorCode = keyof typeof EXIT_CODES;
 

@@ -33,6 +33,7 @@ export interface Writing {
 /** In heights of its caret. In a lower field, Shift+Enter submits the form. */
 const LOWEST_TEXT_AREA = 3.2;
 const CLEARING_MS = 1500;
+const UNSEEN_SELECTION_MS = 200;
 
 /** Puts text into a field: proves that the field has the caret, sends the text, and reads it back. */
 export class Writer {
@@ -78,7 +79,7 @@ export class Writer {
     try {
       await noteUnconfirmed(window, old.field);
       for (const gesture of prelude) await courier.deliver(window, ready.frame, gesture);
-      if (writing.how === 'fill' && textIn(old.screen, old.field) !== '') await this.awaitSelection(ready, old.field);
+      if (writing.how === 'fill') await this.awaitSelection(ready, old.field);
       if (writing.how === 'fill' && writing.text !== '' && showsOnly(writing.text, old, old))
         ready = await this.clear(ready, old.field);
       await courier.deliver(window, ready.frame, words);
@@ -99,9 +100,10 @@ export class Writer {
     }
   }
 
-  /** LibreOffice selects all only later, and would take the first keys into the selection. */
-  private async awaitSelection({ frame }: Sight, field: Box): Promise<void> {
-    await poll({ limitMs: CLEARING_MS, signal: this.courier.signal, everyMs: 15 }, async () =>
+  /** LibreOffice selects all only later, and would take the first keys into the selection. In an empty field none will show. */
+  private async awaitSelection({ frame, screen }: Sight, field: Box): Promise<void> {
+    const limitMs = textIn(screen, field) === '' ? UNSEEN_SELECTION_MS : CLEARING_MS;
+    await poll({ limitMs, signal: this.courier.signal, everyMs: 15 }, async () =>
       changedBoxes(frame, await this.view.capture()).find((box) => !isBar(box) && intersection(box, field)),
     );
   }

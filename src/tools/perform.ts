@@ -3,7 +3,7 @@ import type { ActionBook } from '../actions/action-book.js';
 import type { RunResult } from '../actions/report.js';
 import type { Script } from '../actions/run.js';
 import { deadlineSignal } from '../core/deadline.js';
-import { EXIT_CODES } from '../core/errors.js';
+import { EXIT_CODES, INCOMPLETE_EXIT_CODE } from '../core/errors.js';
 import type { Session } from './session.js';
 import type { Caller } from './tool.js';
 
@@ -41,6 +41,6 @@ export async function perform(
 }
 
 export function exitCodeOfRun({ outcome, incomplete }: RunResult): number {
-  if (incomplete) return EXIT_CODES.incomplete;
+  if (incomplete) return INCOMPLETE_EXIT_CODE;
   return outcome === 'unknown' ? EXIT_CODES.unverified : 0;
 }

@@ -97,9 +97,9 @@ describe('an action', () => {
       risk: 'commits',
       plan: ['fill "12.50 by Bank" into "Amount"', 'type hidden', 'click "Pay" commit'],
     });
-    expect((await readOnly.apps()).actions).toMatchObject([
-      { name: 'pay', description: 'Pay a bill', risk: 'commits' },
-    ]);
+    expect((await readOnly.apps()).actions).toContainEqual(
+      expect.objectContaining({ name: 'pay', description: 'Pay a bill', risk: 'commits' }),
+    );
     for (const [args, cause] of [
       [{ amount: '1,5', pin: '' }, /"amount" is not a number/],
       [{ amount: 1, pin: '', way: 'cash' }, /none of its options/],

@@ -39,7 +39,7 @@ describe('parseTarget', () => {
     ['Save nth:0', 'counts from 1'],
     ['Save nth:1 nth:2', 'nth: twice'],
     ['Save role:box Open', 'both before and after'],
-    ['Save in:left', '"left" is not a region'],
+    ['Save in:left/top', '"left/top" is not a region'],
     ['x'.repeat(501), 'at most 500'],
   ])('refuses %s', (source, cause) => {
     expect(() => parseTarget(source)).toThrow(

@@ -152,7 +152,7 @@ describe('calls', () => {
 
   it.each([
     ['read', { regoin: 'pane1' }, 'bad_argument: Unknown argument "regoin".'],
-    ['read', { region: 'left' }, 'bad_argument: "left" is not a region.'],
+    ['read', { region: 'left' }, 'bad_argument: "left" is not a region of any profile'],
     ['read', { region: '0,0,0,5' }, 'is empty'],
     ['read', { region: '5000,0,10,10' }, 'outside the window, which is 900x400'],
     ['read', { region: 'pane9' }, 'There is no region pane9'],
