@@ -1,6 +1,6 @@
 import { daysOf, moment } from '../../dates/calendar.js';
 import { Period } from '../../dates/period.js';
-import { hasDay } from '../../dates/stamp.js';
+import { hasDay, parseStamp, type Stamp } from '../../dates/stamp.js';
 import { doubtsIn } from '../fields.js';
 import type { Item, Setting, Span } from '../reader.js';
 import { groupThread } from './group.js';
@@ -13,7 +13,15 @@ export function spanOfThread(from: string | undefined, to: string | undefined, s
   const period = new Period(from, to, setting);
   // One misread digit must not end a read, so a day past the bound needs its name or a second stamp to bear it out.
   const witnesses = { up: new Set<string>(), down: new Set<string>() };
-  const sureMoment = ({ at, doubtful }: Item): unknown => (doubtful?.includes('at') ? undefined : at);
+  const readingsOf = (stamp: Stamp): unknown[] =>
+    daysOf(stamp, setting.now, undefined).map((day) => moment(day, stamp.minutes));
+  /** Nothing when the message may be on either side. An ambiguous date is often outside whichever way it is read. */
+  const isOutside = ({ at, time, doubtful = [] }: Item, side: 'isBefore' | 'isAfter'): boolean | undefined => {
+    const stamp = typeof time === 'string' && !doubtful.includes('time') ? parseStamp(time) : undefined;
+    const moments = doubtful.includes('at') ? [] : at ? [at] : stamp ? readingsOf(stamp) : [];
+    const verdicts = new Set(moments.map((each) => period[side](each)));
+    return verdicts.size === 1 ? verdicts.has(true) : undefined;
+  };
   return {
     endsIn(pieces, direction) {
       const seen = witnesses[direction === 'up' ? 'up' : 'down'];
@@ -22,7 +30,7 @@ export function spanOfThread(from: string | undefined, to: string | undefined, s
         const stamp = isDivider ? entry.stamp : entry.header?.stamp;
         if (!stamp || !hasDay(stamp) || (isDivider ? entry.isDoubtful : doubtsIn(entry.header?.time ?? []) > 0))
           continue;
-        const moments = daysOf(stamp, setting.now, undefined).map((day) => moment(day, stamp.minutes));
+        const moments = readingsOf(stamp);
         const isBeyond = moments.every((at) => (direction === 'up' ? period.isBefore(at) : period.isAfter(at)));
         if (moments.length === 0 || !isBeyond) continue;
         if ((stamp.weekday ?? stamp.daysAgo) !== undefined) return true;
@@ -31,12 +39,22 @@ export function spanOfThread(from: string | undefined, to: string | undefined, s
       return seen.size > 1;
     },
     keep({ items, notes = [], gaps }) {
-      const moments = items.map(({ item }) => sureMoment(item));
-      const start = bestCut(moments.map((at) => (at ? period.isBefore(at) : undefined)));
-      const fromEnd = bestCut(moments.map((at) => (at ? period.isAfter(at) : undefined)).reverse());
-      const kept = items.slice(start, items.length - fromEnd);
-      const ends = [...(from === undefined ? [] : kept.slice(0, 1)), ...(to === undefined ? [] : kept.slice(-1))];
-      return { items: kept, gaps, notes: [...notes, ...(ends.every(({ item }) => sureMoment(item)) ? [] : [UNDATED])] };
+      // A follow-up bubble is where its group is.
+      const [early, late] = (['isBefore', 'isAfter'] as const).map((side) => {
+        let group: boolean | undefined;
+        return items.map(({ item }) => (group = item.time === null && !item.at ? group : isOutside(item, side)));
+      });
+      const [start, end] = [bestCut(early), items.length - bestCut(late.toReversed())];
+      const isUnsure =
+        (from !== undefined && early[start] === undefined) || (to !== undefined && late[end - 1] === undefined);
+      return {
+        items: items.slice(start, end),
+        gaps,
+        notes: [
+          ...(items.slice(start, end).every(({ item }) => item.at) ? [] : notes),
+          ...(isUnsure && end > start ? [UNDATED] : []),
+        ],
+      };
     },
   };
 }
