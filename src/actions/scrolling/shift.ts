@@ -10,6 +10,7 @@ const BIN = 8;
 const NOISE = 14;
 /** A scroll bar moves in its own way. */
 export const SCROLL_BAR = 24;
+const FURTHEST_BAR = 200;
 /** Of the lines that show anything, the share that must agree. The rest may be a toast, or history that just came. */
 const AGREEMENT = 0.7;
 const LEAST_OVERLAP = 0.12;
@@ -27,6 +28,8 @@ export class Profile {
   readonly energy: Int32Array;
   private readonly bins: number;
   private readonly means: Uint8Array;
+  /** The bins before any scroll bar that lies further in than the region's edge. */
+  private readonly usable: number;
 
   constructor(frame: Frame, box: Box, axis: Axis) {
     const pixels = packedPixels(frame);
@@ -46,12 +49,34 @@ export class Profile {
         if (step > 1.5 * NOISE) this.marked[line] = 1;
       }
     }
+    this.usable = this.binsBeforeBar();
+  }
+
+  /** A thumb is the outermost thing drawn: a long, strong stretch of one tone, at most three bins wide. */
+  private binsBeforeBar(): number {
+    const { bins, length, means } = this;
+    const tonesOf = (bin: number): number[] => Array.from({ length }, (_, line) => means[line * bins + bin]);
+    const holdsThumb = (tones: readonly number[]): boolean => {
+      let since = 0;
+      const steady = tones.filter(
+        (tone, line) => line - (since = Math.abs(tone - tones[since]) < 6 ? since : line) >= 24,
+      );
+      return Math.max(...steady) - Math.min(...steady) > 3 * NOISE;
+    };
+    for (let bin = bins - 1; bin >= Math.max(3, bins - FURTHEST_BAR / BIN); bin--) {
+      const tones = tonesOf(bin);
+      if (holdsThumb(tones)) return holdsThumb(tonesOf(bin - 3)) ? bins : bin - 2;
+      // Text has been reached.
+      if (tones.filter((tone, line) => Math.abs(tone - tones[line - 1]) > 1.5 * NOISE).length > 16) break;
+    }
+    return bins;
   }
 
   /** In how many places one of its lines differs from one of another's. Stops counting past `most`. */
   misfit(line: number, other: Profile, otherLine: number, most: number): number {
+    const usable = Math.min(this.usable, other.usable);
     let count = 0;
-    for (let bin = 0, a = line * this.bins, b = otherLine * this.bins; bin < this.bins && count <= most; bin++)
+    for (let bin = 0, a = line * this.bins, b = otherLine * this.bins; bin < usable && count <= most; bin++)
       if (Math.abs(this.means[a + bin] - other.means[b + bin]) > NOISE) count++;
     return count;
   }
