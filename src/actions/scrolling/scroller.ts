@@ -45,7 +45,10 @@ export class Scroller {
   ): Promise<Stop> {
     for (let notches = first, turns = 0; turns < 100; notches = 2 * notches, turns++) {
       if (await isFarEnough?.(await look(this.wheel.view))) return 'bound';
-      const { frame } = await this.wheel.turn(direction, Math.min(MOST_NOTCHES, Math.max(1, notches)));
+      const { frame } = await this.wheel.turn(
+        direction,
+        Math.min(isFarEnough ? MOST_NOTCHES : 2 * MOST_NOTCHES, Math.max(1, notches)),
+      );
       if (hasStayed(await this.wheel.landing(frame, axisOf(direction), patienceMs))) return 'end';
       this.hasMoved[axisOf(direction)] = true;
     }

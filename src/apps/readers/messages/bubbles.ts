@@ -59,8 +59,12 @@ export function findBubbles(frame: Frame, box: Box, lines: readonly Line[], grou
   const width = Math.max(3, Math.round(0.4 * unit));
   return [false, true].flatMap((own) => {
     const side = filled.filter((each) => each.own === own).sort((a, b) => (own ? b.edge - a.edge : a.edge - b.edge));
-    // An avatar with initials is filled too.
-    const outermost = side.find(({ line }) => own || !isInitials(line)) ?? side.at(-1);
+    // An avatar with initials is filled too, so an edge needs some words behind it.
+    const worded = side.filter(({ line }) => own || !isInitials(line));
+    const support = ({ edge }: { edge: number }): number =>
+      worded.reduce((sum, each) => sum + (Math.abs(each.edge - edge) <= 3 ? each.line.text.length : 0), 0);
+    const enough = Math.min(12, Math.max(...worded.map(support)));
+    const outermost = worded.find((each) => support(each) >= enough) ?? side.at(-1);
     if (!outermost) return [];
     const { fill, edge } = outermost;
     const spine = { ...box, x: own ? edge - 2 - width : edge + 2, width };
