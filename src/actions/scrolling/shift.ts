@@ -121,7 +121,9 @@ export function shiftsBetween(before: Profile, after: Profile): Shift[] {
   while (end < length && !after.marked[end]) end++;
   const still = fitOf(before, after, 0, 0, length);
   if (end - start < LEAST_OVERLAP * length) return [{ by: 0, seam: length >> 1, room: length, isSure: true }];
-  return best([...(still ? [still] : []), ...movesWithin(before, after, start, end)]).map(
+  const fits = [...(still ? [still] : []), ...movesWithin(before, after, start, end)];
+  // At a fractional scale, rows round anew when content is added above them, and so move by a pixel more or less.
+  return best(fits.length > 0 ? fits : movesWithin(before, after, start, end, true)).map(
     ({ by, room, exact: { from, to } }) => ({
       by,
       room,
@@ -152,11 +154,11 @@ export function repeats(profile: Profile): boolean {
   return movesWithin(profile, profile, start, end).some(({ by, cost }) => Math.abs(by) < length / 4 && cost < 0.02);
 }
 
-function movesWithin(before: Profile, after: Profile, start: number, end: number): Fit[] {
+function movesWithin(before: Profile, after: Profile, start: number, end: number, mayWobble = false): Fit[] {
   const furthest = Math.floor((end - start) * (1 - LEAST_OVERLAP));
   const fits: Fit[] = [];
   for (let by = -furthest; by <= furthest; by++) {
-    const fit = by === 0 ? undefined : fitOf(before, after, by, start, end);
+    const fit = by === 0 ? undefined : fitOf(before, after, by, start, end, mayWobble);
     if (fit) fits.push(fit);
   }
   return fits;
@@ -165,15 +167,25 @@ function movesWithin(before: Profile, after: Profile, start: number, end: number
 /** A line agrees when it differs in at most this many places, so that a pointer's highlight or a badge does not matter. */
 const MOST_MISFIT = 2;
 
-function fitOf(before: Profile, after: Profile, by: number, start: number, end: number): Fit | undefined {
+const isLike = (a: number, b: number): boolean => Math.abs(a - b) <= 0.15 * (a + b) + 2 * NOISE;
+
+function fitOf(
+  before: Profile,
+  after: Profile,
+  by: number,
+  start: number,
+  end: number,
+  mayWobble = false,
+): Fit | undefined {
   const [from, to] = [Math.max(start, start - by), Math.min(end, end - by)];
   let [shown, unlike] = [0, 0];
   for (let line = from; line < to; line++) {
     if ((after.marked[line] | before.marked[line + by]) === 0) continue;
     shown++;
-    const a = after.energy[line];
-    const b = before.energy[line + by];
-    if (Math.abs(a - b) > 0.15 * (a + b) + 2 * NOISE) unlike++;
+    const energy = after.energy[line];
+    const at = line + by;
+    if (isLike(energy, before.energy[at])) continue;
+    if (!mayWobble || !(isLike(energy, before.energy[at - 1]) || isLike(energy, before.energy[at + 1]))) unlike++;
   }
   if (shown < LEAST_EVIDENCE || unlike > (1 - AGREEMENT) * shown) return undefined;
   let [misses, cost, wasOff] = [0, 0, false];
@@ -181,8 +193,10 @@ function fitOf(before: Profile, after: Profile, by: number, start: number, end: 
   let exact = run;
   for (let line = from; line < to; line++) {
     const isShown = after.marked[line] | before.marked[line + by];
-    const misfit = isShown ? after.misfit(line, before, line + by, MOST_MISFIT) : 0;
+    let misfit = isShown ? after.misfit(line, before, line + by, MOST_MISFIT) : 0;
     cost += misfit;
+    if (mayWobble && misfit > 0 && line > from && line < to - 1)
+      misfit = Math.min(misfit, ...[-1, 1].map((off) => after.misfit(line, before, line + by + off, MOST_MISFIT)));
     if (misfit > MOST_MISFIT && ++misses > (1 - AGREEMENT) * shown) return undefined;
     if (misfit > 0 && wasOff) run = { from: line + 1, to: line + 1, evidence: 0 };
     else Object.assign(run, { to: line + 1, evidence: run.evidence + isShown });
