@@ -17,8 +17,8 @@ export function placesOf(words: readonly Spoken[], hasInk: HasInk, columns: numb
   const firstOf = ({ tokens }: Spoken): number => tokens[0].first * COLUMNS_PER_OUTPUT + 1;
   const lastOf = ({ tokens }: Spoken): number => tokens[tokens.length - 1].last * COLUMNS_PER_OUTPUT;
   const places = words.map((word, index): [number, number] => {
-    const [before, after] = [words[index - 1], words[index + 1]].map((each?: Spoken) =>
-      each?.isUnknown ? undefined : each,
+    const [before, after] = [index - 1, index + 1].map((at) =>
+      at in words && !words[at].isUnknown ? words[at] : undefined,
     );
     return [
       endOfInk(hasInk, firstOf(word), -1, before ? firstOf(word) - 1 - lastOf(before) : Infinity),
