@@ -33,7 +33,9 @@ export async function rereadParts(
   );
   const results = await reader(
     jobs.map(({ segment }) => segment),
-    jobs.map(({ index, part }) => read[index].transcript.slice(part.from, part.to)),
+    jobs.map(({ index, part, segment }) =>
+      shifted(read[index].transcript.slice(part.from, part.to), read[index].segment.box.x - segment.box.x),
+    ),
   );
   const transcripts = read.map(({ transcript }) => [...transcript]);
   // Backwards, so that the indices of the parts still to come stay true.

@@ -5,7 +5,7 @@ import { ALPHABET, COLUMNS_PER_OUTPUT } from './format.js';
 import { placesOf, type HasInk } from './word-places.js';
 
 /** A wrong digit costs more than a wrong letter, and the reader has no context to notice it by. */
-const DOUBTFUL_BELOW = { withDigit: 0.9, other: 0.7 };
+const DOUBTFUL_BELOW = { withDigit: 0.95, other: 0.7 };
 /** In a code of letters and digits, nothing but its shape tells one of these from its twin, and the model overrates that. */
 const LOOKALIKE = { characters: '0O1lI5S8B', doubtfulBelow: 0.99 };
 
