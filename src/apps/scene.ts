@@ -79,6 +79,10 @@ export class Scene implements Names, Sight {
     return spotIn(this.shelf.calibration, name, this.frame);
   }
 
+  image(name: string): Element[] {
+    throw new Error(name);
+  }
+
   hasSpot(name: string): boolean {
     const { spots } = this.shelf.calibration;
     return Object.hasOwn(spots, name) && fitsWindow(spots[name], this.frame);

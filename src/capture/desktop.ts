@@ -1,3 +1,4 @@
+import type { ControlQuery, ControlTree } from '../core/control.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 
@@ -28,6 +29,12 @@ export interface Monitor {
   readonly scale: number;
 }
 
+/** Reads native controls. Gives nothing where a window has none to give, or what the query names has gone. */
+export interface ControlReader {
+  read(window: WindowInfo, query: ControlQuery, signal: AbortSignal): Promise<ControlTree | undefined>;
+  close(): void;
+}
+
 /** A source of windows and their pixels: Win32, X11 or a replay. It applies no policy. */
 export interface Desktop {
   readonly kind: 'win32' | 'x11' | 'replay';
@@ -38,5 +45,7 @@ export interface Desktop {
    * Any state but `normal` throws an error whose code is that state.
    */
   capture(window: WindowInfo, signal: AbortSignal): Promise<Frame>;
+  /** Only where windows can have native controls. */
+  readonly controls?: Pick<ControlReader, 'read'>;
   close(): Promise<void>;
 }

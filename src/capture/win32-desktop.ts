@@ -1,7 +1,7 @@
 import type { Frame } from '../core/frame.js';
 import { packageFile } from '../core/package-file.js';
 import { KillableChild, StuckError } from '../platform/killable.js';
-import type { Desktop, Monitor, WindowInfo } from './desktop.js';
+import type { ControlReader, Desktop, Monitor, WindowInfo } from './desktop.js';
 import { paintedFrame } from './first-paint.js';
 import type { win32Calls } from './win32-capture.js';
 import { desktopAnswer, HUNG_AFTER_MS, stateError } from './window-state.js';
@@ -16,6 +16,8 @@ export class Win32Desktop implements Desktop {
     packageFile('dist/capture/win32-host.js'),
     STUCK_AFTER_MS,
   );
+
+  constructor(readonly controls?: ControlReader) {}
 
   windows(signal: AbortSignal): Promise<WindowInfo[]> {
     return desktopAnswer(this.host.call('listWindows'), signal);
@@ -39,6 +41,7 @@ export class Win32Desktop implements Desktop {
 
   close(): Promise<void> {
     this.host.close();
+    this.controls?.close();
     return Promise.resolve();
   }
 }

@@ -12,6 +12,8 @@ export const EXIT_CODES = {
   ambiguous: 1,
   check_failed: 1,
   input_failed: 1,
+  diverged: 1,
+  write_failed: 1,
   internal: 1,
 
   bad_argument: 2,

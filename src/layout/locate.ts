@@ -59,6 +59,7 @@ function candidatesFor(screen: Screen, target: Omit<Target, 'relations'>, lookUp
   if (!term) return withRole.map((element) => ({ ...element, whole: true }));
   if (term.kind === 'point') return atPoint(screen, withRole, term.point, role === undefined);
   if (term.kind === 'spot') return screen.names ? atPoint(screen, withRole, screen.names.spot(term.name), !role) : [];
+  if (term.kind === 'image') return (screen.names?.image(term.name) ?? []).map((icon) => ({ ...icon, whole: true }));
   if (term.kind === 'item') {
     const query = { value: term.text, also: target.with, state: target.is };
     const items = screen.names?.items(region?.kind === 'named' ? region.name : MAIN, query) ?? [];

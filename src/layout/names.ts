@@ -14,6 +14,8 @@ export interface Names {
   region(name: string): Box | undefined;
   items(region: string, query: ItemQuery): Element[];
   spot(name: string): Point;
+  /** Where the reference picture of that name shows, in reading order. */
+  image(name: string): Element[];
   isInLongField(text: Box): boolean;
   /** Where a reader finds its kind of content, whatever the app. */
   found(reader: string): readonly Box[];

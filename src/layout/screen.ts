@@ -14,6 +14,8 @@ export interface Element {
   readonly words: readonly Word[];
   /** From 0 to 1: how sure OCR is of the words. */
   readonly confidence: number;
+  /** Where it is known from, if not from OCR. */
+  readonly source?: 'uia' | 'win32' | 'image' | 'spot';
 }
 
 /** Lines side by side, from left to right. In a table there is one for each column, and an empty cell has no words. */

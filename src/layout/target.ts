@@ -10,6 +10,7 @@ export type Term =
   | { readonly kind: 're'; readonly pattern: RegExp }
   | { readonly kind: 'item'; readonly text: string }
   | { readonly kind: 'spot'; readonly name: string }
+  | { readonly kind: 'image'; readonly name: string }
   | { readonly kind: 'ref'; readonly ref: number }
   | { readonly kind: 'point'; readonly point: Point };
 
@@ -87,6 +88,7 @@ function parseTerm(source: string, fill: Fill): Term {
   if (/^re:\S/.test(source))
     return { kind: 're', pattern: compile(fill(unquote(source.slice('re:'.length)), literally)) };
   if (/^spot:\S/.test(source)) return { kind: 'spot', name: fill(source.slice('spot:'.length)).toLowerCase() };
+  if (/^image:\S/.test(source)) return { kind: 'image', name: fill(source.slice('image:'.length)).toLowerCase() };
   if (source === 'item:*') return { kind: 'item', text: '' };
   const text = fill(unquote(source.replace(/^(text|item):(?=\S)/, '')));
   if (text.trim() === '') throw badTarget('The target holds empty text.');

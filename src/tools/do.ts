@@ -46,7 +46,7 @@ export const doAction = defineTool({
     const book = new ActionBook(await session.shelf());
     const action = book.get(args.action);
     const variables = bindArguments(action, args.args ?? {});
-    if (args.plan || !session.wantsInput) {
+    if (args.plan || !session.runsActions) {
       const fill = fillWith((name) => variables.get(name));
       const last = action.finally.length > 0 ? ['finally', ...planOf(action.finally, fill, '  ')] : [];
       return { outcome: 'nothing_sent', plan: [...planOf(action.steps, fill), ...last], risk: book.riskOf(action) };

@@ -15,7 +15,7 @@ export interface Found {
   readonly text: string;
   readonly click: Point;
   readonly box: Box;
-  readonly source: 'ocr';
+  readonly source: NonNullable<Element['source']> | 'ocr';
   /** From 0 to 1. */
   readonly confidence: number;
   /** A word of it may be misread. */
@@ -39,7 +39,7 @@ export function describeElement(view: View, element: Element, lasting?: string):
     text: textOf(words),
     click,
     box,
-    source: 'ocr',
+    source: element.source ?? 'ocr',
     confidence: Number(confidence.toFixed(2)),
     doubtful: words.some(({ uncertain }) => uncertain),
   };

@@ -1,12 +1,11 @@
-import type { View } from '../layout/view.js';
 import type { Surroundings } from '../actions/stage.js';
+import { Trail } from '../actions/trail.js';
 import { loadCalibration } from '../apps/calibration.js';
-import { Scene } from '../apps/scene.js';
 import { loadShelf, type Shelf } from '../apps/shelf.js';
 import type { Desktop, Monitor, WindowInfo } from '../capture/desktop.js';
 import { openDesktop, type DesktopOptions } from '../capture/open-desktop.js';
+import { openControlReader } from '../controls/reader.js';
 import { untilAborted } from '../core/deadline.js';
-import { PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 import { Queue } from '../core/queue.js';
@@ -14,11 +13,12 @@ import type { Audit } from '../guard/audit.js';
 import type { Gate } from '../guard/gate.js';
 import { levelAskedFor, Permissions, type InputOptions } from '../guard/permissions.js';
 import { loadPolicy } from '../guard/policy.js';
-import { requireListedApp, Visibility, type Allowance, type Survey } from '../guard/visibility.js';
-import { layOut } from '../layout/lay-out.js';
+import { Visibility, type Allowance, type Survey } from '../guard/visibility.js';
 import type { Screen } from '../layout/screen.js';
-import type { Ocr, OcrOptions, ReadOptions } from '../ocr/ocr.js';
+import type { View } from '../layout/view.js';
+import type { Ocr, OcrOptions } from '../ocr/ocr.js';
 import { Refs } from './refs.js';
+import { Viewer } from './viewer.js';
 
 export interface SessionOptions extends Allowance, DesktopOptions, OcrOptions, InputOptions {
   /** A TOML file, or a folder of them, with more profiles and actions. */
@@ -40,11 +40,12 @@ export class Session implements Surroundings {
   readonly visibility: Visibility;
   /** None when the session ends with its one call, since a ref would die with it. */
   readonly refs: Refs | undefined;
+  readonly trail = new Trail();
   lastRead: LastRead | undefined;
   private opening: Promise<Desktop> | undefined;
   private ocr: Promise<Ocr> | undefined;
   private opened: Promise<Gate> | undefined;
-  private previous: (NonNullable<ReadOptions['previous']> & { readonly screen: Screen }) | undefined;
+  private readonly viewer: Viewer;
   private readonly turns = new Queue();
   private readonly calls = new Set<Promise<void>>();
   private readonly closing = new AbortController();
@@ -57,6 +58,7 @@ export class Session implements Surroundings {
   ) {
     this.visibility = new Visibility(options);
     this.refs = lifetime === 'many calls' ? new Refs() : undefined;
+    this.viewer = new Viewer(() => this.engines(), this.refs);
   }
 
   /** Aborts when the session closes. */
@@ -78,6 +80,11 @@ export class Session implements Surroundings {
   /** Whether the flags allow any input. The policy may still not. */
   get wantsInput(): boolean {
     return levelAskedFor(this.options) !== 'none';
+  }
+
+  /** Whether `do` runs an action, and does not only give its plan. */
+  get runsActions(): boolean {
+    return this.wantsInput;
   }
 
   async permissions(): Promise<Permissions> {
@@ -104,7 +111,7 @@ export class Session implements Surroundings {
   desktop(): Promise<Desktop> {
     if (this.parts.desktop) return Promise.resolve(this.parts.desktop);
     // A failure is not kept: the display may be there by the next call.
-    return (this.opening ??= openDesktop(this.options).catch((error: unknown) => {
+    return (this.opening ??= openDesktop(this.options, openControlReader).catch((error: unknown) => {
       this.opening = undefined;
       throw error;
     }));
@@ -140,36 +147,7 @@ export class Session implements Surroundings {
       window.client !== undefined && desktop.kind !== 'replay' ? await loadPolicy() : { apps: undefined };
     const shelf = await this.shelf();
     const calendar = { locale: this.options.locale, now: desktop.kind === 'replay' ? undefined : new Date() };
-    let lastRead: Frame;
-    let scene: Scene | undefined;
-    const read: View['read'] = async (frame, check) => {
-      lastRead = frame;
-      const { previous } = this;
-      const reading = await (await this.engines()).read(frame, signal, { previous, check });
-      const screen = reading === previous?.reading ? previous.screen : layOut(frame, reading);
-      this.previous = { frame, reading, screen };
-      if (scene?.screen.panes !== screen.panes) scene = new Scene(frame, screen, window, shelf, calendar);
-      return scene.screen;
-    };
-    return {
-      window,
-      read,
-      readPicture: async (picture) => (await this.engines()).read(picture, signal),
-      capture: async () => {
-        const frame = await desktop.capture(window, signal);
-        if (apps) requireListedApp(Scene.of({ screen: await read(frame) }).recognition, apps);
-        return frame;
-      },
-      refer: (element) => this.refs?.add(window.id, element, lastRead),
-      lookUp: (ref) => {
-        if (this.refs) return this.refs.get(window.id, ref, lastRead);
-        throw new PanewrightError(
-          'bad_argument',
-          'Refs do not outlive a command.',
-          'Give the target that find printed.',
-        );
-      },
-    };
+    return this.viewer.open({ desktop, window, shelf, calendar, listedApps: apps }, signal);
   }
 
   /** Cancels every call, running or waiting. */
