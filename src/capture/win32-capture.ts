@@ -35,7 +35,7 @@ async function captureWindow({ id, pid }: Pick<WindowInfo, 'id' | 'pid'>): Promi
   const isLocal = client === undefined && process !== '';
   const base = await shoot(window, 'client', box, isLocal);
   const popups: Layer[] = [];
-  for (const popup of popupsOf(window)) {
+  for (const popup of windows.popupsOf(window).filter((each) => stateOf(each) === 'normal')) {
     const whole = windows.windowBox(popup);
     const visible = intersection(whole, windows.visibleBox(popup));
     if (!visible || !intersection(visible, box)) continue;
@@ -67,14 +67,4 @@ function shoot(window: number, part: Part, box: Box, mayUseDC: boolean): Promise
   let frame = fromBgra(printWindow(window, part, box), box);
   if (mayUseDC && isBlank(frame)) frame = fromBgra(copyWindowDC(window, part, box), box);
   return fillPadding(frame, stretchOf(window));
-}
-
-/** From back to front. */
-function popupsOf(window: number): number[] {
-  const all = windows.visibleWindows();
-  return all
-    .slice(0, Math.max(0, all.indexOf(window)))
-    .filter((other) => windows.belongsTo(other, window))
-    .filter((popup) => stateOf(popup) === 'normal' && windows.classOf(popup) !== 'SysShadow')
-    .reverse();
 }

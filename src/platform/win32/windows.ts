@@ -1,8 +1,8 @@
 import { boxFromEdges, type Box } from '../../core/geometry.js';
 import * as api from './api.js';
 
-const GW_OWNER = 4;
-const GWL_STYLE = -16;
+const [GW_HWNDNEXT, GW_OWNER, GW_CHILD] = [2, 4, 5];
+const [GWL_ID, GWL_STYLE] = [-12, -16];
 const WS_CAPTION = 0xc00000;
 const DWMWA_EXTENDED_FRAME_BOUNDS = 9;
 const DWMWA_CLOAKED = 14;
@@ -11,6 +11,8 @@ const SMTO_ABORTIFHUNG = 2;
 const ERROR_ACCESS_DENIED = 5;
 const PROCESS_QUERY_LIMITED_INFORMATION = 0x1000;
 const MAX_TEXT = 1024;
+/** A process may have no more, and a walk of windows that are being reordered could go round for ever. */
+const MAX_WINDOWS = 10_000;
 
 /** From front to back. */
 export function visibleWindows(): number[] {
@@ -19,9 +21,19 @@ export function visibleWindows(): number[] {
   return windows.filter(isVisible);
 }
 
+/** From front to back, which in a dialog is the order of the Tab key. */
+export function childrenOf(window: number): number[] {
+  const children: number[] = [];
+  let child = api.GetWindow(window, GW_CHILD);
+  for (; child && children.length < MAX_WINDOWS; child = api.GetWindow(child, GW_HWNDNEXT)) children.push(child);
+  return children;
+}
+
 export const isVisible = (window: number): boolean => api.IsWindowVisible(window) !== 0;
-const ownerOf = (window: number): number => api.GetWindow(window, GW_OWNER);
-const hasCaption = (window: number): boolean => (api.GetWindowLongW(window, GWL_STYLE) & WS_CAPTION) === WS_CAPTION;
+export const ownerOf = (window: number): number => api.GetWindow(window, GW_OWNER);
+export const styleOf = (window: number): number => api.GetWindowLongW(window, GWL_STYLE);
+export const controlIdOf = (child: number): number => api.GetWindowLongW(child, GWL_ID);
+export const hasCaption = (window: number): boolean => (styleOf(window) & WS_CAPTION) === WS_CAPTION;
 export const titleOf = (window: number): string => readText((text) => api.GetWindowTextW(window, text, MAX_TEXT));
 export const classOf = (window: number): string => readText((text) => api.GetClassNameW(window, text, MAX_TEXT));
 
@@ -41,6 +53,15 @@ export function belongsTo(other: number, window: number): boolean {
   const isOwned = (each: number): boolean => each === window || (each !== 0 && isOwned(ownerOf(each)));
   const isMenu = !ownerOf(other) && !hasCaption(other) && theirs.thread === mine.thread;
   return theirs.pid === mine.pid && (isOwned(other) || isMenu);
+}
+
+/** The dialogs and menus in front of `window`, from back to front. */
+export function popupsOf(window: number): number[] {
+  const all = visibleWindows();
+  return all
+    .slice(0, Math.max(0, all.indexOf(window)))
+    .filter((other) => belongsTo(other, window) && classOf(other) !== 'SysShadow')
+    .reverse();
 }
 
 /** The path of the program that fills the window; empty when Windows keeps it from us. */
@@ -107,7 +128,7 @@ function dwmAttribute(window: number, attribute: number, length: number): Int32A
   return api.DwmGetWindowAttribute(window, attribute, value, value.byteLength) === 0 ? value : undefined;
 }
 
-function readText(fill: (text: Buffer) => number): string {
+export function readText(fill: (text: Buffer) => number): string {
   const text = Buffer.alloc(MAX_TEXT * 2);
   return text.toString('utf16le', 0, fill(text) * 2);
 }

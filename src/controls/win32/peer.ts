@@ -1,0 +1,89 @@
+import { boxFromEdges, translate, type Box } from '../../core/geometry.js';
+import type { Conversation } from '../../platform/win32/conversation.js';
+import { GetAncestor } from '../../platform/win32/input-api.js';
+import { stretchOf } from '../../platform/win32/monitors.js';
+import { clientBox, controlIdOf, styleOf } from '../../platform/win32/windows.js';
+
+const [WM_GETTEXT, WM_GETTEXTLENGTH, WM_COMMAND] = [0xd, 0xe, 0x111];
+const GA_PARENT = 1;
+/** How much is read of a name that goes into a key, whatever the limits of the read. */
+export const ITEM_CHARACTERS = 1024;
+
+export const parentOf = (window: number): number => GetAncestor(window, GA_PARENT);
+export const packWords = (low: number, high: number): number => ((high << 16) | (low & 0xffff)) >>> 0;
+
+/** Where a 64-bit structure has the pointer to its text, which the room for that text follows. */
+export interface TextField {
+  readonly pszText: number;
+}
+
+/** One window of another program, and the ways to ask it things. */
+export class Peer {
+  readonly style: number;
+  private place: { readonly client: Box; readonly stretch: number } | undefined;
+
+  constructor(
+    readonly talk: Conversation,
+    readonly window: number,
+    private readonly mostCharacters: number,
+  ) {
+    this.style = styleOf(window);
+  }
+
+  other = (window: number): Peer => new Peer(this.talk, window, this.mostCharacters);
+  has = (styles: number): boolean => (this.style & styles) !== 0;
+
+  send(message: number, wParam?: number, lParam?: number | Buffer): number {
+    return this.talk.send(this.window, message, wParam, lParam);
+  }
+
+  exchange(message: number, wParam: number, struct: Buffer): number {
+    return this.talk.exchange(this.window, message, wParam, struct);
+  }
+
+  /** Tells the parent what the control would have. It is posted, since the program may answer with a dialog. */
+  notify(code: number, id = controlIdOf(this.window)): void {
+    this.talk.post(parentOf(this.window), WM_COMMAND, packWords(id, code), this.window);
+  }
+
+  text(mostCharacters = this.mostCharacters): string {
+    const room = Math.min(this.send(WM_GETTEXTLENGTH), mostCharacters) + 1;
+    const text = Buffer.alloc(2 * room);
+    return text.toString('utf16le', 0, 2 * this.send(WM_GETTEXT, room, text));
+  }
+
+  /** For a message that takes a structure with a pointer to text, and fills both. */
+  textIn(message: number, wParam: number, struct: Buffer, { pszText }: TextField): string {
+    struct.writeBigUInt64LE(BigInt(this.talk.textAddress), pszText);
+    struct.writeInt32LE(ITEM_CHARACTERS, pszText + 8);
+    this.exchange(message, wParam, struct);
+    return this.talk.sharedText(ITEM_CHARACTERS);
+  }
+
+  /** For a message that fills a RECT, in which `rect` may hold a question. */
+  boxFrom(message: number, wParam: number, rect = Buffer.alloc(16)): Box | undefined {
+    return this.exchange(message, wParam, rect) ? this.onDesktop(rect) : undefined;
+  }
+
+  get client(): Box {
+    return this.placed().client;
+  }
+
+  /** A program that is unaware of DPI answers in its own, larger, pixels. */
+  onDesktop(rect: Buffer): Box {
+    const { client, stretch } = this.placed();
+    const [left, top, right, bottom] = [0, 4, 8, 12].map((at) => Math.round(rect.readInt32LE(at) * stretch));
+    return translate(boxFromEdges(left, top, right, bottom), client);
+  }
+
+  private placed(): { readonly client: Box; readonly stretch: number } {
+    return (this.place ??= { client: clientBox(this.window), stretch: stretchOf(this.window) });
+  }
+}
+
+/** A structure that starts with these 32-bit fields, and is zero after them. */
+export function struct(...fields: number[]): Buffer<ArrayBuffer> {
+  const bytes = Buffer.alloc(96);
+  fields.forEach((field, index) => bytes.writeInt32LE(field, 4 * index));
+  return bytes;
+}
