@@ -1,11 +1,13 @@
 import { changedBoxes } from '../capture/changes.js';
+import type { Control } from '../core/control.js';
 import { PanewrightError } from '../core/errors.js';
-import { centre, grow, intersection, right, type Point } from '../core/geometry.js';
+import { area, centre, grow, intersection, right, type Point } from '../core/geometry.js';
 import { ChoiceError } from '../core/untrusted.js';
 import { isBar } from '../guard/caret.js';
 import { fieldOfLabel } from '../layout/field.js';
 import { sameRow, textOf } from '../layout/lines.js';
 import { choiceText, locate, onlyMatch, textElements } from '../layout/locate.js';
+import { flattened, nodeOf } from '../layout/native/tree.js';
 import type { Element } from '../layout/screen.js';
 import type { Target } from '../layout/target.js';
 import type { Sight, View } from '../layout/view.js';
@@ -18,7 +20,7 @@ export function elementFor(target: Target, view: View, sight: Sight, earlier?: S
   const { matches, nearMisses } = locate(sight.screen, target, view.lookUp);
   const match = onlyMatch(matches, 'The target');
   if (match && !(earlier && hasChanged(target, view, match, earlier, sight))) return match;
-  if (earlier || target.term?.kind === 'ref')
+  if (earlier || target.term?.kind === 'ref' || target.term?.kind === 'control')
     throw new PanewrightError(
       'stale_target',
       'The target changed or moved after it was found.',
@@ -35,18 +37,37 @@ export function elementFor(target: Target, view: View, sight: Sight, earlier?: S
 /** Words are found again wherever they are. A bare point, or a thing without words, has only its pixels to go by. */
 function hasChanged(target: Target, view: View, match: Element, earlier: Sight, now: Sight): boolean {
   if (!['point', 'spot', 'ref'].includes(target.term?.kind ?? '')) return false;
-  const [was] = locate(earlier.screen, target, view.lookUp).matches;
+  const was = locate(earlier.screen, target, view.lookUp).matches.at(0);
+  if (!was) return true;
   if (was.words.length > 0 || match.words.length > 0) return textOf(was.words) !== textOf(match.words);
   const around = grow({ ...centre(match.box), width: 1, height: 1 }, SURROUNDINGS);
   return changedBoxes(earlier.frame, now.frame).some((box) => !isBar(box) && intersection(box, around));
 }
 
-export const pointFor = (...args: Parameters<typeof elementFor>): Point => centre(elementFor(...args).box);
+export const pointFor = (...args: Parameters<typeof elementFor>): Point => placeOf(elementFor(...args));
+
+export function placeOf({ box }: Element): Point {
+  if (area(box) > 0) return centre(box);
+  throw new PanewrightError(
+    'not_found',
+    'That control has no place in the window to point at.',
+    'For a menu, use a menu step.',
+  );
+}
+
+/** The native field that the target names. A combo box may take its text through the edit inside it. */
+export function nativeFieldFor(target: Target, view: View, sight: Sight, earlier?: Sight): Control | undefined {
+  const { control } = elementFor(target, view, sight, earlier);
+  const node = control && nodeOf(sight.screen.native, control);
+  const parts = node?.control.role === 'combobox' ? flattened([node]).map((part) => part.control) : [];
+  return parts.find(({ can }) => can.includes('set')) ?? control;
+}
 
 /** As `pointFor`, but a label stands for the field beside or under it. */
 export function fieldPointFor(target: Target, view: View, sight: Sight, earlier?: Sight): Point {
   const element = elementFor(target, view, sight, earlier);
-  const isLabel = target.term?.kind !== 'point' && element.role !== 'box' && element.words.length > 0;
+  const isField = element.role === 'box' || (element.control !== undefined && element.control.role !== 'text');
+  const isLabel = target.term?.kind !== 'point' && !isField && element.words.length > 0;
   if (!isLabel) return centre(element.box);
   const { box } = element;
   // A field that has other words before it on the row is theirs. Words inside a field do not stand before it.

@@ -8,8 +8,9 @@ import { poll } from '../core/poll.js';
 import { isBar, mostlyTheSame } from '../guard/caret.js';
 import { windowText } from '../guard/visibility.js';
 import { textChanges } from '../layout/difference.js';
+import { textOf } from '../layout/lines.js';
 import { locate } from '../layout/locate.js';
-import type { Screen } from '../layout/screen.js';
+import type { Element, Screen } from '../layout/screen.js';
 import { parseTarget, type Target } from '../layout/target.js';
 import type { Sight, View } from '../layout/view.js';
 import type { Changes } from './report.js';
@@ -36,11 +37,23 @@ export function holdsOn(screen: Screen, view: View, target: Target, gone: boolea
   const { matches } = locate(screen, target, view.lookUp);
   const old = before ? locate(before, target, view.lookUp).matches : undefined;
   if (gone) return matches.length === 0 && old?.length !== 0;
-  const textOf = ({ words }: (typeof matches)[number]): string => words.map(({ text }) => text).join(' ');
-  if (!old || matches.length > old.length) return matches.length > 0;
-  return matches.some(
-    (match) => !old.some((each) => textOf(each) === textOf(match) && mostlyTheSame(each.box, match.box)),
+  return !old || matches.length > old.length ? matches.length > 0 : matches.some((match) => isNew(match, old));
+}
+
+export const isNew = (match: Element, old: readonly Element[]): boolean =>
+  !old.some(
+    (each) =>
+      textOf(each.words) === textOf(match.words) &&
+      (mostlyTheSame(each.box, match.box) || (match.control !== undefined && each.control?.key === match.control.key)),
   );
+
+/** What a step knows of its own effect, besides any condition that it was given. */
+export interface Proof {
+  readonly holds: (sight: Sight) => boolean | Promise<boolean>;
+  /** Goes on from "The input was sent, but". */
+  readonly failure: string;
+  readonly holdsIfClosed?: boolean;
+  readonly limitMs?: number;
 }
 
 const realChanges = (before: Frame, after: Frame): ReturnType<typeof changedBoxes> =>
@@ -82,11 +95,14 @@ export class Effect {
     return new Effect(stage, view, windows);
   }
 
+  limitMs({ timeout = DEFAULT_TIMEOUT }: Expectation): number {
+    return timeout * 1000;
+  }
+
   /** Waits for the condition, lets the picture settle, and notes what changed. Fails if the condition never held. */
-  async observe(
-    before: Sight,
-    { until, gone = false, changes, timeout = DEFAULT_TIMEOUT }: Expectation,
-  ): Promise<void> {
+  async observe(before: Sight, expectation: Expectation, proof?: Proof): Promise<void> {
+    const { until, gone = false, changes } = expectation;
+    const limitMs = this.limitMs(expectation);
     const { stage, view } = this;
     const { notes } = stage;
     stage.beforeInput.set(view.window.id, before.screen);
@@ -95,17 +111,20 @@ export class Effect {
     const holds = ({ frame, screen }: Sight): boolean =>
       (!target || holdsOn(screen, view, target, gone, before.screen)) &&
       (!region || realChanges(before.frame, frame).some((box) => intersection(box, grow(region, -SCROLL_BAR, 0))));
-    if (target ?? region) {
-      notes.verified = await stage.chain
-        .watch(view, timeout * 1000, holds)
-        .catch((error: unknown) => (stateOf(error) === 'closed' ? gone : Promise.reject(error as Error)));
-    }
+    const watch = (test: Proof['holds'], ms: number, ifClosed: boolean): Promise<boolean> =>
+      stage.chain
+        .watch(view, ms, test)
+        .catch((error: unknown) => (stateOf(error) === 'closed' ? ifClosed : Promise.reject(error as Error)));
+    const isProved = !proof || (await watch(proof.holds, proof.limitMs ?? limitMs, proof.holdsIfClosed ?? false));
+    if (proof) notes.verified = isProved;
+    if (isProved && (target ?? region)) notes.verified = await watch(holds, limitMs, gone);
     const start = performance.now();
     const [quietMs, patienceMs] =
       notes.verified === undefined ? [QUIET_MS, FIRST_CHANGE_MS] : [QUIET_AFTER_CONDITION_MS, QUIET_AFTER_CONDITION_MS];
-    const frame = await settle(view, before.frame, stage.signal, quietMs, Math.min(patienceMs, timeout * 1000));
+    const frame = await settle(view, before.frame, stage.signal, quietMs, Math.min(patienceMs, limitMs));
     notes.changes = await this.changesSince(before, frame);
     notes.settleMs = Math.round(performance.now() - start);
+    if (proof && !isProved) throw unverified(proof.failure);
     if ((target ?? region) && !notes.verified)
       throw unverified(causeOf(target && holdsOn(before.screen, view, target, gone), gone, region !== undefined));
   }

@@ -8,20 +8,9 @@ import { TERMINAL_VARIABLES } from './terminal/steps.js';
 
 const MAX_STEPS = 500;
 const MAX_DEPTH = 8;
-const TARGET_FIELDS = [
-  'click',
-  'hover',
-  'down',
-  'up',
-  'drag',
-  'at',
-  'into',
-  'until',
-  'wait',
-  'check',
-  'reveal',
-  'if',
-  'unless',
+export const TARGET_FIELDS = [
+  ...['click', 'hover', 'down', 'up', 'drag', 'options', 'set', 'cell', 'wait', 'check', 'reveal'],
+  ...['at', 'into', 'in', 'until', 'if', 'unless'],
 ];
 
 /** The variable that a `read` or a `copy` fills when it names none. */
@@ -55,7 +44,7 @@ export function parseSteps(
     } catch (error) {
       throw error instanceof PanewrightError ? badStep(place, error.message, error.nextStep) : error;
     }
-    if (step.verb === 'read' || step.verb === 'copy') known.add(step.as ?? DEFAULT_VARIABLE);
+    if (step.verb === 'read' || step.verb === 'copy' || step.verb === 'options') known.add(step.as ?? DEFAULT_VARIABLE);
     for (const name of TERMINAL_VARIABLES[verb] ?? []) known.add(name);
     if (step.verb !== 'steps') return step;
     for (const name of [step.as, step.done, step.skipped]) if (name) known.add(name);
@@ -108,7 +97,7 @@ export function labelOf(step: Parsed, fill?: Fill): string {
   const parts = Object.entries(step).flatMap(([field, value]): string[] => {
     if (field === 'verb' || field === 'steps' || value === undefined) return [];
     if (value === true || (!fill && TEXT_VERBS.includes(field))) return [field];
-    if (!fill && field !== step.verb && field !== 'into') return [];
+    if (!fill && field !== step.verb && field !== 'into' && field !== 'in') return [];
     const shown = JSON.stringify(value, (_, each: unknown) => (typeof each === 'string' ? (fill ?? asIs)(each) : each));
     return [`${field} ${shown}`];
   });

@@ -27,6 +27,13 @@ export const STEPS = {
   type: step({ type: text.min(1) }, writing),
   fill: step({ fill: text, into: target }, { ...input, hidden: writing.hidden }),
   paste: step({ paste: text.min(1) }, writing),
+  select: step({ select: name, in: target }, input),
+  options: step({ options: target }, { ...always, as: variableName }),
+  set: step({ set: target }, { ...input, to: z.union([z.boolean(), name]) }),
+  menu: step({ menu: name }, input),
+  choose_file: step({ choose_file: text.min(1) }, input),
+  cell: step({ cell: target, to: scalar }, { ...input, row: z.int().min(1), column: z.int().min(1) }),
+  dismiss: step({ dismiss: z.literal(true) }, input),
   copy: step({ copy: z.literal(true) }, { ...always, timeout: seconds, as: variableName }),
   clipboard: step({ clipboard: text }, always),
   wait: step({ wait: target }, waiting),
@@ -82,4 +89,11 @@ export interface ParsedGroup extends Group<Parsed> {
 }
 
 /** The verbs whose value is text to be entered, which reports and logs give only by its length. */
-export const TEXT_VERBS: readonly string[] = ['type', 'fill', 'paste', 'clipboard', ...TERMINAL_TEXT_FIELDS];
+export const TEXT_VERBS: readonly string[] = [
+  'type',
+  'fill',
+  'paste',
+  'clipboard',
+  'choose_file',
+  ...TERMINAL_TEXT_FIELDS,
+];

@@ -26,7 +26,7 @@ export async function waitForTarget(
       if (!present || stateOf(error) !== 'blank') throw error;
       blank = error;
     });
-    if (!frame || (last && isSameFrame(last.frame, frame))) return undefined;
+    if (!frame || (last && !view.isNative && isSameFrame(last.frame, frame))) return undefined;
     last = { frame, located: locate(await view.read(frame), target, view.lookUp) };
     return last.located.matches.length > 0 === present ? last : undefined;
   });

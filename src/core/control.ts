@@ -15,11 +15,13 @@ export const CONTROL_STATES = [
 ];
 export type ControlState = (typeof CONTROL_STATES)[number];
 
-export const OPERATIONS = ['invoke', 'toggle', 'select', 'expand', 'collapse', 'reveal', 'set'] as const;
+/** A name or a value is cut to this length, which is one more than a step can write. */
+export const MOST_CHARACTERS = 20_001;
 
 /** What is asked of a control itself, with no key and no pointer. `reveal` scrolls it into view. */
 export type Operation =
-  { readonly kind: Exclude<(typeof OPERATIONS)[number], 'set'> } | { readonly kind: 'set'; readonly text: string };
+  | { readonly kind: 'invoke' | 'toggle' | 'select' | 'expand' | 'collapse' | 'reveal' }
+  | { readonly kind: 'set'; readonly text: string };
 
 /** A native control, as its program describes it. All of its text is untrusted. */
 export interface Control {
@@ -46,8 +48,8 @@ export interface ControlTree {
   readonly controls: readonly Control[];
   /** How many were left out for being off the screen, or in a background tab. */
   readonly offscreen: number;
-  /** The limit that cut the tree short, if one did. */
-  readonly capped?: 'size' | 'time';
+  /** What cut the tree short, if anything did. */
+  readonly capped?: 'size' | 'time' | 'failure';
 }
 
 export type ControlAddress = Pick<Control, 'source' | 'key'>;

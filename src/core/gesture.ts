@@ -1,5 +1,6 @@
 import type { Chord, Modifier } from './chord.js';
-import type { Box, Point } from './geometry.js';
+import type { Control, Operation } from './control.js';
+import { area, centre, type Box, type Point } from './geometry.js';
 
 export const BUTTONS = ['left', 'right', 'middle'] as const;
 export type Button = (typeof BUTTONS)[number];
@@ -28,12 +29,22 @@ export type Gesture =
   | { readonly kind: 'press'; readonly chord: Chord; readonly count: number }
   | { readonly kind: 'type'; readonly text: string; readonly newline?: Chord };
 
+/** What is asked of a native control, in place of a gesture. */
+export interface Direct {
+  readonly kind: 'operate';
+  readonly control: Control;
+  readonly operation: Operation;
+}
+
+export type Input = Gesture | Direct;
+
 /** What is asked of a window as a whole. The box is its client area, in desktop pixels. */
 export type Arrangement =
   { readonly kind: 'minimize' | 'restore' | 'close' } | { readonly kind: 'place'; readonly box: Box };
 
 /** Where the pointer is put to work; not the points that a drag only passes through. */
-export function pointsOf(gesture: Gesture): Point[] {
+export function pointsOf(gesture: Input): Point[] {
+  if (gesture.kind === 'operate') return area(gesture.control.box) > 0 ? [centre(gesture.control.box)] : [];
   if (gesture.kind === 'drag') return [gesture.path[0], gesture.path[gesture.path.length - 1]];
   return 'at' in gesture ? [gesture.at] : [];
 }

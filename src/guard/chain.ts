@@ -6,7 +6,7 @@ import { untilAborted } from '../core/deadline.js';
 import { PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import type { Size } from '../core/geometry.js';
-import type { Gesture } from '../core/gesture.js';
+import type { Input } from '../core/gesture.js';
 import { pause, poll } from '../core/poll.js';
 import { look, type Sight, type View } from '../layout/view.js';
 import { ClipboardAccess } from './clipboard-access.js';
@@ -70,12 +70,7 @@ export class Chain {
   }
 
   /** Sends any gesture but text, unless `lastLook` refuses. Gives the screen as it was just before. */
-  async send(
-    view: View,
-    aim: Aim<Gesture>,
-    terms: Terms,
-    lastLook?: (frame: Frame) => Promise<unknown>,
-  ): Promise<Sight> {
+  async send(view: View, aim: Aim<Input>, terms: Terms, lastLook?: (frame: Frame) => Promise<unknown>): Promise<Sight> {
     const { courier, judge } = this;
     const { window } = view;
     await courier.admit(window, 'navigate');
@@ -83,12 +78,12 @@ export class Chain {
     let gesture = aim(sight);
     if (gesture.kind === 'type') throw new Error('Text goes through write.');
     let verdict = await judge.gesture(window, sight, gesture, terms);
-    await courier.vet(window, sight.frame, gesture);
+    if (gesture.kind !== 'operate') await courier.vet(window, sight.frame, gesture);
     const approved = verdict.request && (await this.getConsent(window, verdict.request));
 
-    await courier.borrow(window);
+    if (gesture.kind !== 'operate') await courier.borrow(window);
     const frame = await view.capture();
-    if (!isSameFrame(frame, sight.frame)) {
+    if (!isSameFrame(frame, sight.frame) || (approved && view.isNative)) {
       const earlier = sight;
       sight = { frame, screen: await view.read(frame) };
       gesture = aim(sight, earlier);
@@ -102,7 +97,7 @@ export class Chain {
         'Read the window again.',
       );
     await lastLook?.(frame);
-    await courier.deliver(window, frame, gesture);
+    await (gesture.kind === 'operate' ? courier.operate(window, gesture) : courier.deliver(window, frame, gesture));
     for (const app of verdict.messengers) judge.draftsOf(window).noteSent(app, sight, gesture);
     return sight;
   }
@@ -122,6 +117,7 @@ export class Chain {
 
   /** A remote session remembers where the pointer left it, and a tooltip there would be in every later read. */
   async park(window: WindowInfo, size: Size): Promise<void> {
+    if (!this.courier.hasPointed) return;
     const at = { x: size.width - 1, y: size.height >> 1 };
     // It is a courtesy: whatever keeps it from going, the step has had its effect.
     await this.courier.deliver(window, size, { kind: 'hover', at }).catch(() => undefined);
@@ -132,9 +128,9 @@ export class Chain {
   }
 
   /** Reads the window each time that it changes, until `holds` or time runs out. */
-  async watch(view: View, limitMs: number, holds: (sight: Sight) => boolean): Promise<boolean> {
+  async watch(view: View, limitMs: number, holds: (sight: Sight) => boolean | Promise<boolean>): Promise<boolean> {
     const probe = async (frame: Frame): Promise<true | undefined> =>
-      holds({ frame, screen: await view.read(frame) }) || undefined;
+      (await holds({ frame, screen: await view.read(frame) })) || undefined;
     return (await this.watchFrames(view, limitMs, probe)) ?? false;
   }
 
@@ -152,7 +148,7 @@ export class Chain {
       const frame = await view.capture().catch((error: unknown) => {
         if (stateOf(error) !== 'blank') throw error;
       });
-      if (!frame || (last && isSameFrame(last, frame))) return undefined;
+      if (!frame || (last && !view.isNative && isSameFrame(last, frame))) return undefined;
       last = frame;
       return probe(frame);
     });

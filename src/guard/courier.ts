@@ -1,7 +1,8 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import { chordText } from '../core/chord.js';
+import { PanewrightError } from '../core/errors.js';
 import type { Size } from '../core/geometry.js';
-import { pointsOf, type Gesture } from '../core/gesture.js';
+import { pointsOf, type Direct, type Gesture } from '../core/gesture.js';
 import { poll } from '../core/poll.js';
 import type { Hands } from '../input/hands.js';
 import type { Recipient } from '../input/manner.js';
@@ -9,6 +10,7 @@ import type { Audit, AuditEvent } from './audit.js';
 import type { Leases } from './leases.js';
 import type { Permissions } from './permissions.js';
 import type { PersonWatch } from './presence.js';
+import { UnsupportedError } from './operating.js';
 import { refusal, refusalFor } from './refusals.js';
 import { stopRefusal } from './stop.js';
 
@@ -25,13 +27,15 @@ export interface Equipment {
 /** What has gone out for one step. */
 export interface Tally {
   /** How it was sent; none until something has been. */
-  layer?: 'input' | 'message' | 'window' | 'clipboard';
+  layer?: 'pattern' | 'input' | 'message' | 'window' | 'clipboard';
   characters?: { readonly sent: number; readonly total: number };
 }
 
 /** The links of the chain that need no look at the screen, and the only caller of the input process. */
 export class Courier {
   tally: Tally = {};
+  /** A gesture of this run has moved the pointer. */
+  hasPointed = false;
   private hasKeyboard = false;
 
   constructor(
@@ -114,8 +118,28 @@ export class Courier {
     tally.layer = this.permissions.background ? 'message' : 'input';
     const { sent, obstacle, at } = await this.hands.call('deliver', this.recipient(window, size), gesture);
     if (sent === 0) tally.layer = before;
+    else this.hasPointed ||= pointsOf(gesture).length > 0;
     if (total !== undefined) tally.characters = { sent, total };
     if (obstacle) throw refusalFor({ obstacle, at }, this.signal);
+  }
+
+  async operate(window: WindowInfo, input: Direct): Promise<void> {
+    const {
+      control: { source, key },
+      operation,
+    } = input;
+    const total = operation.kind === 'set' ? Array.from(operation.text).length : undefined;
+    this.announce({ input: operation.kind, points: pointsOf(input), characters: total }, window);
+    const { tally } = this;
+    const before = tally.layer;
+    tally.layer = source === 'uia' ? 'pattern' : 'message';
+    const result = await this.hands.call('operate', Number(window.id), { source, key }, operation);
+    if (result === 'done' && total !== undefined) tally.characters = { sent: total, total };
+    // A program that gives no answer may have done it all the same, so only the step's own condition can tell.
+    if (result === 'done' || result === 'failed') return;
+    tally.layer = before;
+    if (result === 'unsupported') throw new UnsupportedError();
+    throw new PanewrightError('stale_target', 'The control went away after it was found.', 'Read the window again.');
   }
 
   /** The last link: nothing goes out that is not in the log. */

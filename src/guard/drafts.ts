@@ -6,7 +6,7 @@ import { chordText } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
 import { cropFrame, packedPixels, type Frame } from '../core/frame.js';
 import { containsPoint, grow, type Box, type Point } from '../core/geometry.js';
-import type { Gesture } from '../core/gesture.js';
+import type { Input } from '../core/gesture.js';
 import { fieldAround, narrowedTo, textIn } from '../layout/field.js';
 import { textOf } from '../layout/lines.js';
 import { textElements } from '../layout/locate.js';
@@ -99,7 +99,7 @@ export class Drafts {
       this.own = { app, startedAt: Date.now(), places: [place], text: draftText(after, [place]) };
   }
 
-  noteSent(app: Messenger, before: Sight, gesture: Gesture): void {
+  noteSent(app: Messenger, before: Sight, gesture: Input): void {
     const { new_draft_keys, new_draft_labels } = app.messages;
     const begins =
       gesture.kind === 'press'

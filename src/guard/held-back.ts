@@ -1,16 +1,18 @@
 import { bearsLabel } from '../apps/phrases.js';
 import { isMessenger, type Profile } from '../apps/profile.js';
 import { chordText, type Chord } from '../core/chord.js';
+import type { ControlRole } from '../core/control.js';
 import { boxFromEdges, bottom, containsPoint, grow, right, type Box, type Point } from '../core/geometry.js';
-import { pointsOf, type Gesture } from '../core/gesture.js';
+import { pointsOf, type Input } from '../core/gesture.js';
 import { textOf } from '../layout/lines.js';
 import { matchesOf, textElements } from '../layout/locate.js';
+import { controlUnder } from '../layout/native/tree.js';
 import type { Element } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
 import { isFlat } from './caret.js';
 
-/** What a click would land on, as far as pixels tell. */
-export interface Control {
+/** What a click would land on, as far as pixels and controls tell. */
+interface Pressed {
   readonly kind: 'blank' | 'text' | 'button' | 'icon';
   /** Every text that may be its label. */
   readonly labels: readonly string[];
@@ -18,8 +20,10 @@ export interface Control {
 
 /** Pixels round a point in which anything drawn counts as an icon. */
 const ICON_REACH = 10;
+const BUTTONS: readonly ControlRole[] = ['button', 'checkbox', 'radio', 'menuitem'];
+const OPENS: readonly ControlRole[] = ['tab', 'link', 'listitem', 'treeitem', 'row', 'cell'];
 
-export function controlAt({ frame, screen }: Sight, point: Point): Control {
+function controlAt({ frame, screen }: Sight, point: Point): Pressed {
   const isAt = (box: Box): boolean => containsPoint(box, point);
   const lines = textElements(screen).filter(({ words }) => /[\p{L}\p{N}]{2}/u.test(textOf(words)));
   const boxes = screen.elements.filter(({ role, box }) => role === 'box' && isAt(box));
@@ -39,21 +43,43 @@ export function controlAt({ frame, screen }: Sight, point: Point): Control {
   // Buttons that stand close are read as one long line.
   const words = on.flatMap((line) => line.words).filter(({ box, text }) => isAt(grow(box, 3)) && /^\p{Lu}/u.test(text));
   const isButton = boxes.some(({ box, words }) => words.length > 0 && box.width < 8 * box.height);
+  const control = controlUnder(screen.native?.nodes.map((node) => node.control) ?? [], point);
+  const native = control && BUTTONS.includes(control.role) ? [control.name] : [];
   return {
-    kind: isButton ? 'button' : on.length > 0 ? 'text' : isBlank ? 'blank' : 'icon',
-    labels: [...near, ...boxes].map((element) => textOf(element.words)).concat(words.map(({ text }) => text)),
+    kind:
+      isButton || (on.length > 0 && native.length > 0) ? 'button' : on.length > 0 ? 'text' : isBlank ? 'blank' : 'icon',
+    labels: [
+      ...native,
+      ...[...near, ...boxes].map((element) => textOf(element.words)),
+      ...words.map(({ text }) => text),
+    ],
   };
 }
 
 /** What a gesture presses. Hovering and the wheel press nothing. */
-export function controlsOf(gesture: Gesture, sight: Sight): Control[] {
+export function controlsOf(gesture: Input, sight: Sight): Pressed[] {
+  if (gesture.kind === 'operate') {
+    const { control, operation } = gesture;
+    if (!/^(invoke|toggle|select)$/.test(operation.kind)) return [];
+    // A name need not be what is drawn, and an icon's may be in a language that no profile knows.
+    const drawn = pointsOf(gesture)
+      .map((point) => controlAt(sight, point))
+      .at(0);
+    const isIcon = drawn?.kind === 'icon' || control.name === '';
+    return [
+      {
+        kind: isIcon ? 'icon' : 'button',
+        labels: [control.name, ...(drawn?.kind === 'icon' ? [] : (drawn?.labels ?? []))],
+      },
+    ];
+  }
   return gesture.kind === 'hover' || gesture.kind === 'wheel'
     ? []
     : pointsOf(gesture).map((point) => controlAt(sight, point));
 }
 
 /** Whether the gesture could do what cannot be undone, by the rules of any of these profiles. */
-export function isHeldBack(gesture: Gesture, sight: Sight, profiles: readonly Profile[]): boolean {
+export function isHeldBack(gesture: Input, sight: Sight, profiles: readonly Profile[]): boolean {
   if (gesture.kind === 'press') return profiles.some((profile) => holdsKey(profile, gesture.chord));
   // On Linux, here or in the remote desktop, the middle button pastes.
   if ('button' in gesture && gesture.button === 'middle') return true;
@@ -61,7 +87,7 @@ export function isHeldBack(gesture: Gesture, sight: Sight, profiles: readonly Pr
   return profiles.some((profile) => {
     const { held_labels, held_targets } = profile.input;
     // Where a message can be sent, an icon may be the one that sends it.
-    const isHeld = ({ kind, labels }: Control): boolean =>
+    const isHeld = ({ kind, labels }: Pressed): boolean =>
       (kind === 'icon' && isMessenger(profile)) || labels.some((label) => bearsLabel(label, held_labels));
     const places = controls.length > 0 ? held_targets.flatMap((target) => matchesOf(sight.screen, target)) : [];
     return (
@@ -79,8 +105,15 @@ export function holdsKey({ input }: Profile, chord: Chord): boolean {
 const NAVIGATING_KEYS = /^(Up|Down|Left|Right|(Ctrl\+)?(Home|End|PageUp|PageDown)|(Shift\+)?Tab|Escape)$/;
 
 /** Scrolling, and opening what is listed by its name. A button or an icon may do anything. */
-export function onlyNavigates(gesture: Gesture, sight: Sight): boolean {
+export function onlyNavigates(gesture: Input, sight: Sight): boolean {
   if (gesture.kind === 'press') return NAVIGATING_KEYS.test(chordText(gesture.chord));
+  if (gesture.kind === 'operate') {
+    const { control, operation } = gesture;
+    return (
+      /^(expand|collapse|reveal)$/.test(operation.kind) ||
+      (/^(select|invoke)$/.test(operation.kind) && OPENS.includes(control.role))
+    );
+  }
   if (gesture.kind !== 'click') return gesture.kind === 'hover' || gesture.kind === 'wheel';
   return gesture.button === 'left' && gesture.modifiers.length === 0 && controlAt(sight, gesture.at).kind === 'text';
 }

@@ -1,10 +1,11 @@
 import { isMessenger, type Messenger, type Profile } from '../apps/profile.js';
-import { GENERIC, recognise, type Recognition } from '../apps/recognise.js';
+import { GENERIC, type Recognition } from '../apps/recognise.js';
+import { Scene } from '../apps/scene.js';
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
 import { chordText } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
-import type { Gesture } from '../core/gesture.js';
+import type { Input } from '../core/gesture.js';
 import type { Sight } from '../layout/view.js';
 import { recipientOn, type ConsentRequest } from './consent.js';
 import type { Courier } from './courier.js';
@@ -19,6 +20,8 @@ export interface Terms {
   readonly expect?: string;
   /** The caller knows that it may not be undone. */
   readonly commit?: boolean;
+  /** It changes a value, though it may look like opening something. */
+  readonly edits?: boolean;
   /** It presses a button of the taskbar, which only opens. */
   readonly onTaskbar?: boolean;
 }
@@ -39,7 +42,7 @@ export class Judge {
 
   /** Refuses a locked session and a wrong app. Gives the apps whose rules hold. */
   async screen(window: WindowInfo, sight: Sight, { expect }: Terms): Promise<Recognition> {
-    const seen = recognise(this.profiles, window, sight.screen);
+    const seen = Scene.of(sight).recognition;
     if (seen.recognised.some(({ locked }) => locked))
       throw new PanewrightError('locked', 'The remote session is locked or reconnecting.', 'The owner must sign in.');
     const drafted = this.draftsOf(window).review(sight, await this.courier.touchedAt(window));
@@ -56,7 +59,7 @@ export class Judge {
     return isNew ? { ...seen, applying: [drafted, ...seen.applying] } : seen;
   }
 
-  async gesture(window: WindowInfo, sight: Sight, gesture: Gesture, terms: Terms): Promise<Verdict> {
+  async gesture(window: WindowInfo, sight: Sight, gesture: Input, terms: Terms): Promise<Verdict> {
     const { applying } = await this.screen(window, sight, terms);
     const messengers = terms.onTaskbar ? [] : applying.filter(isMessenger);
     this.refuseForbiddenKeys(window, gesture);
@@ -65,7 +68,7 @@ export class Judge {
       sight,
       terms.onTaskbar ? applying.filter((each) => !isMessenger(each)) : applying,
     );
-    if (isHeld || !(terms.onTaskbar || onlyNavigates(gesture, sight))) this.courier.permit('all');
+    if (isHeld || terms.edits || !(terms.onTaskbar || onlyNavigates(gesture, sight))) this.courier.permit('all');
     if (!isHeld) return { messengers };
 
     const drafts = this.draftsOf(window);
@@ -92,7 +95,7 @@ export class Judge {
     };
   }
 
-  private refuseForbiddenKeys(window: WindowInfo, gesture: Gesture): void {
+  private refuseForbiddenKeys(window: WindowInfo, gesture: Input): void {
     const chord =
       gesture.kind === 'press'
         ? gesture.chord
@@ -117,7 +120,7 @@ export function irreversible(why: string): PanewrightError {
   );
 }
 
-function inputText(gesture: Gesture, sight: Sight): string {
+function inputText(gesture: Input, sight: Sight): string {
   if (gesture.kind === 'press') return `press ${chordText(gesture.chord)}`;
   const label = controlsOf(gesture, sight)
     .flatMap(({ kind, labels }) => (kind === 'icon' ? [] : labels))

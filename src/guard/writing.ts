@@ -1,5 +1,6 @@
 import { isMessenger, type Profile } from '../apps/profile.js';
 import { recognise } from '../apps/recognise.js';
+import { Scene } from '../apps/scene.js';
 import { changedBoxes } from '../capture/changes.js';
 import { parseChord } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
@@ -178,7 +179,7 @@ export class Writer {
     );
     const isTextArea =
       caret !== undefined && isBar(caret) && field.height >= LOWEST_TEXT_AREA * caret.height && !holdsControls;
-    const { applying } = recognise(this.judge.profiles, this.view.window, screen);
+    const { applying } = Scene.of({ screen }).recognition;
     const newline = newlineKey(profiles, applying, isDraft ? 'draft' : isTextArea ? 'text area' : 'other');
     if (text.includes('\n') && !newline) {
       const cause = 'A line break here might send a form or run a command, so no key was sent.';

@@ -2,18 +2,24 @@ import { fork, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { createBirpc, type BirpcReturn } from 'birpc';
+import { controlsChild } from '../controls/reader.js';
+import type { ControlAddress, Operated, Operation } from '../core/control.js';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import { packageFile } from '../core/package-file.js';
 import type { Greeting } from './host.js';
 import type { Alarm } from './person.js';
 import type { InputCalls } from './service.js';
 
+interface HandCalls extends InputCalls {
+  operate(window: number, address: ControlAddress, operation: Operation): Promise<Operated>;
+}
+
 /** The way to the keyboard and the pointer. Only the guard holds one. */
 export interface Hands {
-  call<Name extends keyof InputCalls>(
+  call<Name extends keyof HandCalls>(
     name: Name,
-    ...args: Parameters<InputCalls[Name]>
-  ): Promise<Awaited<ReturnType<InputCalls[Name]>>>;
+    ...args: Parameters<HandCalls[Name]>
+  ): Promise<Awaited<ReturnType<HandCalls[Name]>>>;
   close(): void;
 }
 
@@ -29,10 +35,16 @@ interface Running {
 export class ChildHands implements Hands {
   private running: Promise<Running> | undefined;
   private calling = 0;
+  /** Not the child that reads controls: an operation can block until the dialog that it opened closes. */
+  private readonly controls = controlsChild();
 
   constructor(private readonly onAlarm: (alarm: Alarm) => void) {}
 
   call: Hands['call'] = async (name, ...args) => {
+    if (name === 'operate')
+      return this.controls
+        .call('operate', ...(args as Parameters<HandCalls['operate']>))
+        .catch(() => 'failed') as never;
     try {
       const { child, rpc } = await (this.running ??= this.start());
       const timer = name === 'deliver' ? undefined : setTimeout(() => child.kill('SIGKILL'), STUCK_AFTER_MS);
@@ -48,6 +60,7 @@ export class ChildHands implements Hands {
   };
 
   close(): void {
+    this.controls.close();
     this.running?.then(
       ({ child }) => child.connected && child.disconnect(),
       () => undefined,

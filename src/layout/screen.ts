@@ -1,9 +1,12 @@
+import type { Control, ControlRole } from '../core/control.js';
 import type { Box, Size } from '../core/geometry.js';
 import type { Line, Word } from '../ocr/reading.js';
 import type { Names } from './names.js';
+import type { Native } from './native/tree.js';
 
+/** What pixels tell apart. */
 export const ROLES = ['text', 'cell', 'icon', 'box'] as const;
-export type Role = (typeof ROLES)[number];
+export type Role = (typeof ROLES)[number] | ControlRole;
 
 /** Something to point at: a line of text, a table cell, an icon, or an outlined or filled box such as a field. */
 export interface Element {
@@ -16,6 +19,8 @@ export interface Element {
   readonly confidence: number;
   /** Where it is known from, if not from OCR. */
   readonly source?: 'uia' | 'win32' | 'image' | 'spot';
+  /** The native control that it is, or whose words it is. */
+  readonly control?: Control;
 }
 
 /** Lines side by side, from left to right. In a table there is one for each column, and an empty cell has no words. */
@@ -41,4 +46,10 @@ export interface Screen extends Size {
   readonly elements: readonly Element[];
   /** Layout alone knows no names; a session adds them. */
   readonly names?: Names;
+  /** Where the window has controls. Their text is among the lines too. */
+  readonly native?: Native;
+}
+
+export function textElements({ elements }: Screen): Element[] {
+  return elements.filter(({ role }) => role === 'text' || role === 'cell');
 }

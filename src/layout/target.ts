@@ -1,3 +1,4 @@
+import { CONTROL_ROLES, CONTROL_STATES, type Control } from '../core/control.js';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Point } from '../core/geometry.js';
 import { asIs, type Fill } from '../core/template.js';
@@ -9,8 +10,11 @@ export type Term =
   | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 're'; readonly pattern: RegExp }
   | { readonly kind: 'item'; readonly text: string }
+  | { readonly kind: 'id'; readonly id: string }
   | { readonly kind: 'spot'; readonly name: string }
   | { readonly kind: 'image'; readonly name: string }
+  /** One that a step has already found; no one can write it. */
+  | { readonly kind: 'control'; readonly control: Control }
   | { readonly kind: 'ref'; readonly ref: number }
   | { readonly kind: 'point'; readonly point: Point };
 
@@ -23,7 +27,7 @@ export interface Target {
   readonly role?: Role;
   readonly relations: readonly { readonly relation: Relation; readonly anchor: Term }[];
   readonly region?: Region;
-  /** For an item: another of its fields, and its state. */
+  /** Another field of an item, or the value of a control; and the state of either. */
   readonly with?: string;
   readonly is?: string;
   /** From 1, or from -1 for the last. */
@@ -31,14 +35,17 @@ export interface Target {
 }
 
 const MAX_TARGET_LENGTH = 500;
+const ALL_ROLES = [...new Set([...ROLES, ...CONTROL_ROLES])];
 
 const KEYWORD = `(?:${[...RELATIONS, 'role', 'in', 'nth', 'with', 'is'].join('|')}):(?=\\S)`;
 const CLAUSE_END = `(?=\\s+${KEYWORD}|$)`;
 /** A quoted value is taken whole, so it may hold what would otherwise start the next clause. */
 const CLAUSE = new RegExp(
-  `\\s*(${KEYWORD})?((?:re:|text:|item:)?(?:"[^]*?"|'[^]*?')${CLAUSE_END}|[^]+?${CLAUSE_END})`,
+  `\\s*(${KEYWORD})?((?:re:|text:|item:|id:)?(?:"[^]*?"|'[^]*?')${CLAUSE_END}|[^]+?${CLAUSE_END})`,
   'gy',
 );
+
+export const targetOf = (control: Control): Target => ({ term: { kind: 'control', control }, relations: [] });
 
 /** Parses the grammar in docs/targets.md. What `fill` puts in stays text, in a regular expression too. */
 export function parseTarget(source: string, fill: Fill = asIs): Target {
@@ -52,7 +59,8 @@ export function parseTarget(source: string, fill: Fill = asIs): Target {
   }
   if (!target.term && !target.role) throw badTarget('The target names nothing to look for.');
   const isItem = target.term?.kind === 'item';
-  if (!isItem && (target.with ?? target.is) !== undefined) throw badTarget('with: and is: go only with item:.');
+  if (!isItem && target.is !== undefined && !CONTROL_STATES.some((state) => state === target.is))
+    throw badTarget(`is:${target.is} goes only with item:. A control is ${CONTROL_STATES.join(', ')}.`);
   if (isItem && (target.role ?? (target.region && target.region.kind !== 'named')))
     throw badTarget('item: takes no role, and after in: only the name of a region.');
   return target;
@@ -71,8 +79,8 @@ function parseClause(keyword: string | undefined, value: string, soFar: Target, 
   }
   if (keyword !== 'role') return { term: parseTerm(value, fill) };
   const [name] = value.split(/\s/, 1);
-  const role = ROLES.find((each) => each === name);
-  if (!role) throw badTarget(`"${name}" is not a role; the roles are ${ROLES.join(', ')}.`);
+  const role = ALL_ROLES.find((each) => each === name);
+  if (!role) throw badTarget(`"${name}" is not a role; the roles are ${ALL_ROLES.join(', ')}.`);
   if (name === value) return { role };
   if (soFar.term) throw badTarget('The target has text both before and after its role.');
   return { role, term: parseTerm(value.slice(name.length).trim(), fill) };
@@ -87,6 +95,7 @@ function parseTerm(source: string, fill: Fill): Term {
   }
   if (/^re:\S/.test(source))
     return { kind: 're', pattern: compile(fill(unquote(source.slice('re:'.length)), literally)) };
+  if (/^id:\S/.test(source)) return { kind: 'id', id: fill(unquote(source.slice('id:'.length))) };
   if (/^spot:\S/.test(source)) return { kind: 'spot', name: fill(source.slice('spot:'.length)).toLowerCase() };
   if (/^image:\S/.test(source)) return { kind: 'image', name: fill(source.slice('image:'.length)).toLowerCase() };
   if (source === 'item:*') return { kind: 'item', text: '' };

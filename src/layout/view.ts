@@ -1,8 +1,9 @@
 import type { WindowInfo } from '../capture/desktop.js';
+import type { Control, ControlQuery } from '../core/control.js';
 import type { Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 import type { Reading } from '../ocr/reading.js';
-import type { RefLookup } from './locate.js';
+import type { RefLookup } from './candidates.js';
 import { regionBox, type Region } from './region.js';
 import type { Element, Screen } from './screen.js';
 
@@ -17,6 +18,12 @@ export interface View {
   read(frame: Frame, check?: boolean): Promise<Screen>;
   /** Reads a picture that is not a frame of the window, such as cells cut out of one. */
   readPicture(picture: Frame): Promise<Reading>;
+  /** It may have native controls, which can change while its picture does not. */
+  readonly isNative: boolean;
+  /** What lies in a control, whether it shows or not. `isWhole` is false when a limit cut the list short. */
+  controls(query: ControlQuery): Promise<{ readonly controls: readonly Control[]; readonly isWhole: boolean }>;
+  /** The same window with no controls, for work that reads frame after frame. */
+  pixelsOnly(): View;
 }
 
 /** Reads the frame only if the region is a pane or has a name. */

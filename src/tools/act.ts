@@ -13,8 +13,9 @@ const DEFAULT_TIMEOUT = 300;
 const STEPS = `Each has one verb. T is a target, as in find.
 {click:T,button,count,with:"Ctrl"} {hover:T} {down:T} {up:T} {drag:[T,T]} {scroll:"down|up|left|right",at:T,count} {press:"Ctrl+S",count}
 {type|fill|paste:"text",into:T,hidden}: fill replaces; all read back; into may be the field's label
+{select:"option",in:T} {set:T,to:true|false} {menu:"File > Open"} {choose_file:"path"} {cell:T,to:"text"} {dismiss:true}
 Those take until:T (must newly show; with gone:true, go; scroll goes on until it does), timeout, and commit:true for Enter, Send, Delete and the like.
-{wait|check:T,gone} {pause:seconds} {read:T,as:"v"} {copy:true,as:"v"} (then use {{v}}) {clipboard:"text"} {switch:"app on the remote taskbar"}
+{wait|check:T,gone} {pause:seconds} {read|options:T,as:"v"} {copy:true,as:"v"} (then use {{v}}) {clipboard:"text"} {switch:"app on the remote taskbar"}
 {collect:REGION,from,to,file}: scrolls through it all and gives its items {reveal:T}: scrolls T's region to it
 {focus|minimize|restore|close:true} {move:"x,y",monitor} {resize:"w,h"} {launch:"alias"}. Any takes window, if:T, unless:T.`;
 

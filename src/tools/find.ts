@@ -13,7 +13,7 @@ export const find = defineTool({
   effect: 'observes',
   args: z.strictObject({
     target: nameArg.describe(
-      'words, re:REGEX, ref:N, spot:NAME, item:FIELD (of a list; is:unread), x,y or role:text|cell|icon|box; then any of right-of: left-of: above: below: row: (each before words or a ref), in:REGION, nth:N. Example: Edit row:INV-7',
+      'words, re:REGEX, ref:N, id:ID, image:NAME, spot:NAME, item:FIELD (of a list), x,y or role:text|cell|icon|box|button|edit...; then any of right-of: left-of: above: below: row: (each before words or a ref), in:REGION, is:STATE, nth:N. Example: Edit row:INV-7',
     ),
     window: windowArg,
   }),

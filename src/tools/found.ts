@@ -6,6 +6,7 @@ import type { Relation } from '../layout/target.js';
 import { DOUBT_MARK } from '../layout/text.js';
 import type { View } from '../layout/view.js';
 import { doubtNotes } from './doubts.js';
+import { controlInfo, type ControlInfo } from './native-reading.js';
 import type { Reply } from './reply.js';
 
 export interface Found {
@@ -20,6 +21,8 @@ export interface Found {
   readonly confidence: number;
   /** A word of it may be misread. */
   readonly doubtful: boolean;
+  /** The native control that it is, or whose words it is. */
+  readonly control?: ControlInfo;
 }
 
 export interface Findings {
@@ -31,7 +34,7 @@ export interface Findings {
 }
 
 export function describeElement(view: View, element: Element, lasting?: string): Found {
-  const { role, words, box, confidence } = element;
+  const { role, words, box, confidence, control } = element;
   const [click, ref] = [centre(box), view.refer(element)];
   return {
     target: ref === undefined ? (lasting ?? pointText(click)) : `ref:${ref}`,
@@ -42,6 +45,7 @@ export function describeElement(view: View, element: Element, lasting?: string):
     source: element.source ?? 'ocr',
     confidence: Number(confidence.toFixed(2)),
     doubtful: words.some(({ uncertain }) => uncertain),
+    ...(control && { control: controlInfo(control) }),
   };
 }
 
@@ -71,7 +75,14 @@ function pointText({ x, y }: Point): string {
   return `${x},${y}`;
 }
 
-function foundText({ target, role, text, click, box, source, confidence, doubtful }: Found): string {
+function foundText({ target, role, text, click, box, source, confidence, doubtful, control }: Found): string {
+  const facts = control
+    ? [
+        control.value !== undefined && `= ${JSON.stringify(control.value.slice(0, 200))}`,
+        ...control.states,
+        control.id && `id:${control.id}`,
+      ]
+    : [];
   const what = text ? `"${text}"${doubtful ? DOUBT_MARK : ''}` : `${box.width}x${box.height}`;
-  return `[${target}] ${role} ${what} at ${pointText(click)} (${source} ${confidence})`;
+  return `[${target}] ${[role, what, ...facts].filter(Boolean).join(' ')} at ${pointText(click)} (${source} ${confidence})`;
 }

@@ -13,6 +13,7 @@ import { blocksText, clipPanes, withDoubts } from '../layout/text.js';
 import type { Sight, View } from '../layout/view.js';
 import { UNKNOWN_SCRIPT } from '../ocr/reading.js';
 import { doubtNotes } from './doubts.js';
+import { nativeLines, nativeNotes, nativeReading, type NativeReading } from './native-reading.js';
 import type { Session } from './session.js';
 import { counted, type Reply } from './reply.js';
 import { defineTool, regionArg, windowArg } from './tool.js';
@@ -34,6 +35,8 @@ export interface ReadResult extends Size {
   readonly doubtful: readonly { readonly text: string; readonly box: Box }[];
   /** How many words are in a script that no loaded engine knows. */
   readonly unknownScript: number;
+  /** Present for a window with native controls. */
+  readonly native?: NativeReading;
   /** Present when `changed` was asked for; null when no earlier read covered the region. */
   readonly changes?: (TextChanges & { readonly pixelsChanged: boolean }) | null;
 }
@@ -46,6 +49,7 @@ export const read = defineTool({
     region: regionArg,
     changed: z.boolean().optional().describe('only rows that came (+) or went (-) since the last read'),
     check: z.boolean().optional().describe('have a second engine mark words that it reads differently; slower'),
+    tree: z.boolean().optional().describe('native controls as a tree, with ids'),
     window: windowArg,
   }),
   verb: { omit: ['changed'] },
@@ -59,7 +63,8 @@ export const read = defineTool({
     if (region.kind === 'box') regionBox(region, frame);
     const screen = await view.read(frame, args.check);
     const scene = Scene.of({ screen });
-    const place = region.kind === 'named' ? scene.place(region.name) : undefined;
+    const isOutlined = args.tree && screen.native && args.region === undefined;
+    const place = region.kind === 'named' && !isOutlined ? scene.place(region.name) : undefined;
     const isWhole = !place && region.kind === 'named' && region.name === MAIN;
     const box = regionBox(isWhole ? { kind: 'screen' } : region, screen);
     const records = place && place.setting.rules.reader !== 'text' && (await recordsIn(place, scene, view));
@@ -79,6 +84,7 @@ export const read = defineTool({
       width,
       height,
       ...contentOf(panes),
+      ...(screen.native && { native: nativeReading(view.window, screen, screen.native, box, args.tree ?? false) }),
       ...records,
       ...changes,
     };
@@ -129,7 +135,7 @@ function changesSince(
   return { ...textChanges(clipPanes(last.screen.panes, now.box), panes, changed), pixelsChanged: changed.length > 0 };
 }
 
-function wholeReply({ region, reader, items, notes, width, height, panes, changes }: ReadResult): Reply {
+function wholeReply({ region, reader, items, notes, width, height, panes, changes, native }: ReadResult): Reply {
   const isAll = changes === null ? ['No earlier read covers this region, so this is all of it.'] : [];
   if (reader !== 'text') {
     return {
@@ -138,10 +144,18 @@ function wholeReply({ region, reader, items, notes, width, height, panes, change
       notes: [...notes, ...isAll],
     };
   }
+  const limits = native ? nativeNotes(native) : [];
+  if (native && native.controls.length > 0) {
+    return {
+      summary: `Read ${region} of a ${width}x${height} window: ${counted(native.controls.length, 'control')} (${native.controls[0].source}), each in [], and text.`,
+      screenText: nativeLines(native),
+      notes: [...limits, ...isAll],
+    };
+  }
   return {
     summary: `Read ${region} of a ${width}x${height} window: ${panes.length > 0 ? counted(panes.length, 'pane') : 'no text'}.`,
     screenText: panes.flatMap(({ name, box, text }) => [`# ${name} ${boxText(box)}`, ...text.split('\n')]),
-    notes: isAll,
+    notes: [...limits, ...isAll],
   };
 }
 

@@ -28,7 +28,9 @@ export function runReply({ outcome, steps, values, collections, ms }: RunResult)
     ...told.map(({ report, number }) => `${number}. ${stepText(report)}`),
     ...collections.map(verdictText),
   ];
-  const wentUnheeded = steps.some(({ layer, changes }) => layer === 'message' && changes?.pixelsChanged === false);
+  const wentUnheeded = steps.some(
+    ({ layer, outcome, changes }) => layer === 'message' && outcome !== 'verified' && changes?.pixelsChanged === false,
+  );
   const notes = [
     ...(wentUnheeded ? ['This window may not take input in the background.'] : []),
     ...new Set(collections.flatMap((collection) => collection.notes)),

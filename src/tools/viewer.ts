@@ -1,11 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Calendar } from '../apps/dates/calendar.js';
+import { isProgramOf } from '../apps/recognise.js';
 import { Scene } from '../apps/scene.js';
 import type { Shelf } from '../apps/shelf.js';
 import type { Desktop, WindowInfo } from '../capture/desktop.js';
+import type { ControlTree } from '../core/control.js';
 import { PanewrightError } from '../core/errors.js';
-import type { Frame } from '../core/frame.js';
+import { isSameFrame, type Frame } from '../core/frame.js';
 import { requireListedApp } from '../guard/visibility.js';
 import { layOut } from '../layout/lay-out.js';
+import { paintedOver, withControls } from '../layout/native/merge.js';
+import { has, nativeOf } from '../layout/native/tree.js';
 import type { Screen } from '../layout/screen.js';
 import type { View } from '../layout/view.js';
 import type { Ocr, ReadOptions } from '../ocr/ocr.js';
@@ -21,30 +26,49 @@ export interface Subject {
   readonly listedApps: readonly string[] | undefined;
 }
 
+interface Understood extends NonNullable<ReadOptions['previous']> {
+  /** `frame` is what OCR was given, and this is what the window showed. */
+  readonly shown: Frame;
+  readonly tree: ControlTree | undefined;
+  readonly screen: Screen;
+}
+
 /** Makes a session's views. It keeps the last reading, from which OCR reuses what did not change. */
 export class Viewer {
-  private previous: (NonNullable<ReadOptions['previous']> & { readonly screen: Screen }) | undefined;
+  private previous: Understood | undefined;
 
   constructor(
     private readonly engines: () => Promise<Ocr>,
     private readonly refs: Refs | undefined,
   ) {}
 
-  open({ desktop, window, shelf, calendar, listedApps }: Subject, signal: AbortSignal): View {
+  open(subject: Subject, signal: AbortSignal, asksControls = true): View {
+    const { desktop, window, shelf, calendar, listedApps } = subject;
+    // To its client, a remote session is one picture.
+    const source = asksControls && window.client === undefined ? desktop.controls : undefined;
+    // A profile's readers need the true place of every word.
+    const hasProfile = shelf.profiles.some((profile) => isProgramOf(profile, window));
     let lastRead: Frame;
     let scene: Scene | undefined;
+    let tree: ControlTree | undefined;
     const read: View['read'] = async (frame, check) => {
       lastRead = frame;
-      const { previous } = this;
-      const reading = await (await this.engines()).read(frame, signal, { previous, check });
-      const screen = reading === previous?.reading ? previous.screen : layOut(frame, reading);
-      this.previous = { frame, reading, screen };
+      // A program that let one question time out would cost as much at every look.
+      tree =
+        tree?.capped === 'failure' ? { ...tree, controls: [] } : await source?.read(window, { kind: 'window' }, signal);
+      const screen = await this.understand(frame, tree, hasProfile, signal, check);
       if (scene?.screen.panes !== screen.panes) scene = new Scene(frame, screen, window, shelf, calendar);
       return scene.screen;
     };
     return {
       window,
       read,
+      isNative: source !== undefined,
+      pixelsOnly: () => this.open(subject, signal, false),
+      controls: async (query) => {
+        const found = await source?.read(window, query, signal);
+        return { controls: found?.controls ?? [], isWhole: found?.capped === undefined };
+      },
       readPicture: async (picture) => (await this.engines()).read(picture, signal),
       capture: async () => {
         const frame = await desktop.capture(window, signal);
@@ -61,5 +85,28 @@ export class Viewer {
         );
       },
     };
+  }
+
+  private async understand(
+    shown: Frame,
+    tree: ControlTree | undefined,
+    readsEveryWord: boolean,
+    signal: AbortSignal,
+    check?: boolean,
+  ): Promise<Screen> {
+    const { previous } = this;
+    const native = tree && (tree.controls.length > 0 || tree.capped) ? nativeOf(tree) : undefined;
+    const replaced = native?.speaking.filter((control) => !readsEveryWord || has(control, 'password')) ?? [];
+    const frame = paintedOver(shown, replaced);
+    const reading = await (await this.engines()).read(frame, signal, { previous, check });
+    const isAsBefore =
+      reading === previous?.reading &&
+      isDeepStrictEqual(tree, previous.tree) &&
+      (!native || isSameFrame(shown, previous.shown));
+    const screen = isAsBefore
+      ? previous.screen
+      : { ...layOut(shown, withControls(reading, shown, replaced)), ...(native && { native }) };
+    this.previous = { frame, reading, shown, tree, screen };
+    return screen;
   }
 }

@@ -5,7 +5,8 @@ import type { Gesture } from '../../core/gesture.js';
 import type { Aim } from '../../guard/chain.js';
 import { parseTarget } from '../../layout/target.js';
 import { look, type Sight, type View } from '../../layout/view.js';
-import { pointFor } from '../aim.js';
+import { elementFor, pointFor } from '../aim.js';
+import { clickOn } from '../delivery.js';
 import { Effect, holdsOn, settle, type Expectation } from '../effect.js';
 import { modifiersOf } from '../parse-steps.js';
 import type { Performer, Stage } from '../stage.js';
@@ -38,14 +39,26 @@ async function perform(
   if (pointer === 'park') await stage.chain.park(view.window, before.frame);
 }
 
-export const click: Performer<'click'> = (step, stage) =>
-  perform(step, stage, 'park', (place) => ({
-    kind: 'click',
-    at: place(step.click),
-    button: step.button ?? 'left',
-    count: step.count ?? 1,
-    modifiers: modifiersOf(step.with),
-  }));
+export const click: Performer<'click'> = async (step, stage) => {
+  const { button = 'left', count = 1 } = step;
+  const modifiers = modifiersOf(step.with);
+  if (button !== 'left' || count > 1 || modifiers.length > 0)
+    return perform(step, stage, 'park', (place) => ({
+      kind: 'click',
+      at: place(step.click),
+      button,
+      count,
+      modifiers,
+    }));
+  const target = parseTarget(step.click, stage.fill);
+  const effect = await Effect.begin(stage);
+  const { view } = effect;
+  const before = await clickOn(stage, view, (...sights) => elementFor(target, view, ...sights), {
+    commit: step.commit,
+  });
+  await effect.observe(before, step);
+  await stage.chain.park(view.window, before.frame);
+};
 
 export const hover: Performer<'hover'> = async (step, stage) => {
   const effect = await Effect.begin(stage);

@@ -1,9 +1,12 @@
 import { regionsOf } from '../../apps/regions.js';
+import { MOST_CHARACTERS } from '../../core/control.js';
+import { PanewrightError } from '../../core/errors.js';
 import { pause as sleep } from '../../core/poll.js';
 import { ChoiceError } from '../../core/untrusted.js';
 import { noteConfirmed } from '../../guard/unconfirmed.js';
 import { textOf } from '../../layout/lines.js';
 import { choiceText, locate } from '../../layout/locate.js';
+import { FIELDS, has } from '../../layout/native/tree.js';
 import { parseRegion, regionBox } from '../../layout/region.js';
 import type { Screen } from '../../layout/screen.js';
 import { parseTarget } from '../../layout/target.js';
@@ -67,7 +70,13 @@ async function textAt(source: string, stage: Stage): Promise<string> {
       withDoubts,
     );
   }
-  const { words } = elementFor(parseTarget(source, stage.fill), view, sight);
+  const { role, words, control } = elementFor(parseTarget(source, stage.fill), view, sight);
+  if (control && has(control, 'password'))
+    throw new PanewrightError('not_allowed', 'A password field is never read.', 'Ask the owner.');
+  if (control?.role === role && control.value !== undefined && FIELDS.includes(control.role)) {
+    stage.notes.incomplete = control.value.length >= MOST_CHARACTERS || undefined;
+    return control.value.replace(/\r\n?/g, '\n');
+  }
   if (words.some(({ uncertain }) => uncertain)) {
     const cause = 'A word of that text may be misread.';
     throw new ChoiceError('check_failed', cause, 'Enlarge it, or select it and use copy.', [withDoubts(words)]);

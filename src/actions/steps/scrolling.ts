@@ -22,7 +22,7 @@ export const collect: Performer<'collect'> = async (step, stage) => {
   if (screens !== undefined && !/^[1-9]\d*$/.test(screens))
     throw new PanewrightError('bad_argument', 'screens is a whole number from 1.', 'Give another value.');
   const path = file && (await vetExport(file));
-  const view = await stage.view();
+  const view = (await stage.view()).pixelsOnly();
   await chain.requireApp(view, stage.expect);
   const first = await look(view);
   const place = Scene.of(first).requirePlace(stage.fill(step.collect).toLowerCase());

@@ -1,4 +1,3 @@
-import { recognise } from '../../apps/recognise.js';
 import { Scene } from '../../apps/scene.js';
 import { PanewrightError } from '../../core/errors.js';
 import type { Frame } from '../../core/frame.js';
@@ -10,6 +9,7 @@ import { textElements } from '../../layout/locate.js';
 import type { Screen } from '../../layout/screen.js';
 import { searchText } from '../../layout/search.js';
 import { look, type View } from '../../layout/view.js';
+import { clickAt } from '../delivery.js';
 import { DEFAULT_TIMEOUT, Effect } from '../effect.js';
 import type { Performer, Stage } from '../stage.js';
 
@@ -92,7 +92,7 @@ export const switchApp: Performer<'switch'> = async (step, stage) => {
   // An app without a profile is in front when its name stands at the top of the screen, as a title does.
   const isInFront = (screen: Screen): boolean =>
     isKnown
-      ? recognise(chain.profiles, view.window, screen).app === name.toLowerCase()
+      ? Scene.of({ screen }).recognition.app === name.toLowerCase()
       : mentions(screen, name).some((box) => box.y < screen.height / 4 && !(bar && containsPoint(bar, centre(box))));
   // A click on the button of the app in front would minimise it.
   notes.verified = isInFront(first.screen);
@@ -115,7 +115,7 @@ export const switchApp: Performer<'switch'> = async (step, stage) => {
       'No button of the taskbar has that name.',
       'Take a screenshot with marks, and click its ref.',
     );
-  await chain.send(view, () => ({ kind: 'click', at, button: 'left', count: 1, modifiers: [] }), { onTaskbar: true });
+  await chain.send(view, () => clickAt(at), { onTaskbar: true });
   notes.verified = await chain.watch(view, (step.timeout ?? DEFAULT_TIMEOUT) * 1000, ({ screen }) => isInFront(screen));
   await chain.park(view.window, first.frame);
   await effect.observe(first, {});

@@ -1,7 +1,14 @@
+import type { Control } from '../../core/control.js';
 import { PanewrightError } from '../../core/errors.js';
+import type { Chain } from '../../guard/chain.js';
+import type { Terms } from '../../guard/judge.js';
+import { maySetText, setText } from '../../guard/operating.js';
 import type { Writing } from '../../guard/writing.js';
-import { parseTarget } from '../../layout/target.js';
-import { fieldPointFor } from '../aim.js';
+import { has } from '../../layout/native/tree.js';
+import { parseTarget, targetOf, type Target } from '../../layout/target.js';
+import { look, type Sight, type View } from '../../layout/view.js';
+import { elementFor, fieldPointFor, nativeFieldFor, pointFor } from '../aim.js';
+import { clickAt } from '../delivery.js';
 import { Effect } from '../effect.js';
 import { DEFAULT_VARIABLE } from '../parse-steps.js';
 import type { Performer, Stage } from '../stage.js';
@@ -11,8 +18,8 @@ import type { Parsed } from '../step.js';
 /** A remote desktop fetches a paste late, and shows typing late on a slow link. */
 const READ_BACK_TIMEOUT = 5;
 
-function textOf(template: string, stage: Stage): string {
-  const text = stage.fill(template).replace(/\r\n?/g, '\n').normalize('NFC');
+function plainText(given: string): string {
+  const text = given.replace(/\r\n?/g, '\n').normalize('NFC');
   if (text.length <= MAX_TEXT) return text;
   throw new PanewrightError(
     'bad_argument',
@@ -21,32 +28,82 @@ function textOf(template: string, stage: Stage): string {
   );
 }
 
-async function write(how: Writing['how'], template: string, step: Parsed<Writing['how']>, stage: Stage): Promise<void> {
-  const text = textOf(template, stage);
-  if (text === '' && how !== 'fill') return;
-  const target = step.into === undefined ? undefined : parseTarget(step.into, stage.fill);
-  const effect = await Effect.begin(stage);
-  const { view } = effect;
+type Options = Pick<Parsed<'type'>, 'hidden' | 'timeout' | 'commit'>;
+type Written = Awaited<ReturnType<Chain['write']>>;
+
+/** Where a native field takes its whole text at once. Nothing is sent otherwise. */
+async function setNative(
+  writing: Writing,
+  target: Target,
+  stage: Stage,
+  view: View,
+  terms: Terms,
+): Promise<Written | undefined> {
+  const { how, text, limitMs } = writing;
+  const first = await look(view);
+  const control = nativeFieldFor(target, view, first);
+  if (!control) return undefined;
+  const isWhole = how === 'fill' || (how === 'type' && control.value === '');
+  if (!isWhole || !maySetText(control, text, first)) return undefined;
+  const same = targetOf(control);
+  // Keys that follow are meant for this field.
+  if (!stage.chain.permissions.background && control.role !== 'cell' && !has(control, 'disabled'))
+    await stage.chain.send(view, (...sights) => clickAt(pointFor(same, view, ...sights)), terms);
+  const field = (...sights: [Sight, Sight?]): Control => elementFor(same, view, ...sights).control ?? control;
+  const written = await setText(stage.chain, view, { field, text, hidden: writing.hidden ?? false, limitMs }, terms);
+  return written && { ...written, before: first };
+}
+
+async function send(
+  how: Writing['how'],
+  given: string,
+  target: Target | undefined,
+  step: Options,
+  stage: Stage,
+  view: View,
+): Promise<Written> {
   const writing: Writing = {
     how,
-    text,
+    text: plainText(given),
     into: target && ((...sights) => fieldPointFor(target, view, ...sights)),
     inPlace: target?.term?.kind === 'point',
     hidden: step.hidden,
     limitMs: (step.timeout ?? READ_BACK_TIMEOUT) * 1000,
   };
-  const { before, confirmed } = await stage.chain.write(view, writing, { expect: stage.expect, commit: step.commit });
-  if (!step.hidden) stage.notes.verified = confirmed;
+  const terms = { expect: stage.expect, commit: step.commit };
+  const written =
+    (target && view.isNative ? await setNative(writing, target, stage, view, terms) : undefined) ??
+    (await stage.chain.write(view, writing, terms));
+  if (!step.hidden) stage.notes.verified = written.confirmed;
+  return written;
+}
+
+function misread(): PanewrightError {
+  return new PanewrightError(
+    'unverified',
+    'The text was sent, but the field does not read the same. Keys may have been lost, the layout there may differ, or the text may be misread or out of sight.',
+    'Read the window. Fill the field again, or confirm it with a check step.',
+  );
+}
+
+/** Fills a field as one part of a step, and fails unless it reads back. Gives the screen as it was before. */
+export async function fillField(text: string, target: Target, step: Options, stage: Stage, view: View): Promise<Sight> {
+  const { before, confirmed } = await send('fill', text, target, step, stage, view);
+  if (!confirmed) throw misread();
+  return before;
+}
+
+async function write(how: Writing['how'], template: string, step: Parsed<Writing['how']>, stage: Stage): Promise<void> {
+  const text = stage.fill(template);
+  if (text === '' && how !== 'fill') return;
+  const target = step.into === undefined ? undefined : parseTarget(step.into, stage.fill);
+  const effect = await Effect.begin(stage);
+  const { view } = effect;
+  const { before, confirmed } = await send(how, text, target, step, stage, view);
   const isWrong = !confirmed && !step.hidden;
   await effect.observe(before, isWrong ? {} : step);
   if (target) await stage.chain.park(view.window, before.frame);
-  if (isWrong) {
-    throw new PanewrightError(
-      'unverified',
-      'The text was sent, but the field does not read the same. Keys may have been lost, the layout there may differ, or the text may be misread or out of sight.',
-      'Read the window. Fill the field again, or confirm it with a check step.',
-    );
-  }
+  if (isWrong) throw misread();
 }
 
 export const type: Performer<'type'> = (step, stage) => write('type', step.type, step, stage);
@@ -65,6 +122,6 @@ export const copy: Performer<'copy'> = async ({ as = DEFAULT_VARIABLE, timeout =
 };
 
 export const clipboard: Performer<'clipboard'> = async (step, stage) => {
-  await stage.chain.clipboard.set(textOf(step.clipboard, stage));
+  await stage.chain.clipboard.set(plainText(stage.fill(step.clipboard)));
   stage.notes.verified = true;
 };
