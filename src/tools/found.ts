@@ -38,7 +38,7 @@ export function describeElement(view: View, element: Element, lasting?: string):
   const [click, ref] = [centre(box), view.refer(element)];
   return {
     target: ref === undefined ? (lasting ?? pointText(click)) : `ref:${ref}`,
-    role,
+    role: control?.role ?? role,
     text: textOf(words),
     click,
     box,
