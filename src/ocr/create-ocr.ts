@@ -26,6 +26,8 @@ class Pipeline implements Ocr {
   readonly #english = new TesseractRecogniser('eng');
   readonly #otherScripts: readonly Recogniser[];
   readonly #remembered = new WeakMap<Reading, readonly Remembered[]>();
+  /** Shared memory is freed only once every thread has collected its garbage, so a finished read hands its own on. */
+  #spare: Plane | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -51,7 +53,8 @@ class Pipeline implements Ocr {
     const earlier = previous && this.#remembered.get(previous.reading);
     if (earlier && !check && isSameFrame(previous.frame, frame)) return previous.reading;
 
-    const luma = lumaOf(frame);
+    const luma = lumaOf(frame, this.#spare);
+    this.#spare = undefined;
     const segments = await this.#threads.find(luma);
     if (segments.length > MOST_SEGMENTS) {
       throw new PanewrightError(
@@ -73,6 +76,7 @@ class Pipeline implements Ocr {
     const other = this.engine === 'screen' ? this.#english : this.#model;
     const reading = assemble(check ? await crossCheck(other, luma, read, signal) : read);
     this.#remembered.set(reading, [...known.map(({ source }) => source), ...fresh.map((line) => remember(luma, line))]);
+    this.#spare = luma;
     return reading;
   }
 
