@@ -14,7 +14,7 @@ export const CreateWindowExW = user32(
   'HANDLE CreateWindowExW(uint, str16, str16, uint, int, int, int, int, HANDLE, HANDLE, HANDLE, void *)',
 );
 export const DefWindowProcW = user32('intptr_t DefWindowProcW(HANDLE, uint, uintptr_t, intptr_t)');
-const PeekMessageW = user32('int PeekMessageW(void *, HANDLE, uint, uint, uint)');
+export const PeekMessageW = user32('int PeekMessageW(void *, HANDLE, uint, uint, uint)');
 const DispatchMessageW = user32('intptr_t DispatchMessageW(void *)');
 const TranslateMessage = user32('int TranslateMessage(void *)');
 const BeginPaint = user32('HANDLE BeginPaint(HANDLE, void *)');

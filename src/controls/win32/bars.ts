@@ -24,7 +24,7 @@ export function tabControl(peer: Peer): Widget {
     box: peer.boxFrom(TCM.GETITEMRECT, index),
     states: { selected: index === current },
     // Unlike TCM_SETCURSEL this tells the parent, but it selects no tab that looks like a button.
-    actions: { select: !peer.has(TCS_BUTTONS) && (() => void peer.send(TCM.SETCURFOCUS, index)) },
+    actions: { select: !peer.has(TCS_BUTTONS) && (() => peer.send(TCM.SETCURFOCUS, index)) },
   });
   const { items, partAt } = numbered(peer.send(TCM.GETITEMCOUNT), tabAt);
   const tabs = [...items()];
@@ -94,7 +94,9 @@ export function trackbar(peer: Peer): Widget {
 }
 
 export function progressBar(peer: Peer): Widget {
-  const [low, high] = [peer.send(PBM_GETRANGE, 1), peer.send(PBM_GETRANGE, 0)];
+  const range = struct();
+  peer.exchange(PBM_GETRANGE, 0, range);
+  const [low, high] = [range.readInt32LE(0), range.readInt32LE(4)];
   if (peer.has(PBS_MARQUEE) || high <= low) return { role: 'progress' };
   return { role: 'progress', value: `${Math.round((100 * (peer.send(PBM_GETPOS) - low)) / (high - low))}%` };
 }

@@ -88,15 +88,15 @@ function item(peer: Peer, index: number, hasBoxes: boolean, portion = LVIR_LABEL
   const state = peer.send(LVM.GETITEMSTATE, index, LVIS.SELECTED | LVIS.STATEIMAGEMASK);
   const checked = hasBoxes && (state & LVIS.STATEIMAGEMASK) === LVIS.CHECKED;
   // The control tells its parent of each change itself.
-  const setState = (of: number, to: number, mask: number): void =>
-    void peer.exchange(LVM.SETITEMSTATE, of, struct(0, 0, 0, to, mask));
-  const reveal = (): void => void peer.send(LVM.ENSUREVISIBLE, index);
+  const setState = (of: number, to: number, mask: number): number =>
+    peer.exchange(LVM.SETITEMSTATE, of, struct(0, 0, 0, to, mask));
+  const reveal = (): number => peer.send(LVM.ENSUREVISIBLE, index);
   const select = (): void => {
     reveal();
     setState(-1, 0, LVIS.SELECTED);
     setState(index, LVIS.SELECTED | LVIS.FOCUSED, LVIS.SELECTED | LVIS.FOCUSED);
   };
-  const toggle = (): void => setState(index, checked ? LVIS.UNCHECKED : LVIS.CHECKED, LVIS.STATEIMAGEMASK);
+  const toggle = (): number => setState(index, checked ? LVIS.UNCHECKED : LVIS.CHECKED, LVIS.STATEIMAGEMASK);
   return {
     role: 'listitem',
     name: textOf(peer, index, 0),

@@ -62,7 +62,7 @@ export class Listing {
 
   private addWindow(seen: Seen, depth: number, view: Box): void {
     const box = intersection(seen.box, view);
-    if (!box) return void this.offscreen++;
+    if (!box) return;
     const { peer } = seen;
     const start = this.controls.length;
     this.add(new Holder(peer.window), { ...seen, box }, depth);

@@ -18,8 +18,10 @@ const [CBN_SELCHANGE, CBN_SELENDOK] = [1, 9];
 /** The message takes no limit, and the item may have become another since its length was asked. */
 const SPARE_CHARACTERS = 0x8000;
 
+type TextMessages = Readonly<Record<'GETTEXT' | 'GETTEXTLEN', number>>;
+
 export function listBox(peer: Peer): Widget {
-  if (peer.has(LBS.OWNERDRAW) && !peer.has(LBS.HASSTRINGS)) return PANE;
+  if (peer.has(LBS.OWNERDRAW) && !hasWords(peer, LB, LBS.HASSTRINGS)) return PANE;
   const count = peer.send(LB.GETCOUNT);
   // A combo box's open list tells the combo box by ways of its own.
   const isSelectable = !peer.has(LBS.NOSEL) && kindOf(peer.window) === 'listbox';
@@ -39,7 +41,7 @@ export function listBox(peer: Peer): Widget {
       path: [index],
       box: peer.onDesktop(rect),
       states: { selected: peer.send(LB.GETSEL, index) > 0 },
-      actions: { select: isSelectable && select, reveal: () => void peer.send(LB.SETTOPINDEX, index) },
+      actions: { select: isSelectable && select, reveal: () => peer.send(LB.SETTOPINDEX, index) },
     };
   };
   const shown = (): Iterable<Part> => whileInView(peer, peer.send(LB.GETTOPINDEX), count, itemAt);
@@ -50,7 +52,7 @@ export function listBox(peer: Peer): Widget {
 export function comboBox(peer: Peer): Widget {
   const field = fieldIn(peer.window);
   const typed = field === undefined ? undefined : edit(peer.other(field));
-  const hasStrings = !peer.has(CBS.OWNERDRAW) || peer.has(CBS.HASSTRINGS);
+  const hasStrings = !peer.has(CBS.OWNERDRAW) || hasWords(peer, CB, CBS.HASSTRINGS);
   const current = peer.send(CB.GETCURSEL);
   const itemAt = (index: number): Part => ({
     role: 'listitem',
@@ -90,7 +92,12 @@ function fieldIn(combo: number): number | undefined {
     .find((inner) => kindOf(inner) === 'edit');
 }
 
-function itemText(peer: Peer, messages: { GETTEXT: number; GETTEXTLEN: number }, index: number): string {
+/** Of a list that its program draws, which may keep no strings, or only empty ones. */
+function hasWords(peer: Peer, messages: TextMessages, hasStringsStyle: number): boolean {
+  return peer.has(hasStringsStyle) && itemText(peer, messages, 0) !== '';
+}
+
+function itemText(peer: Peer, messages: TextMessages, index: number): string {
   const length = index < 0 ? 0 : peer.send(messages.GETTEXTLEN, index);
   if (length <= 0) return '';
   const text = Buffer.alloc(2 * (length + SPARE_CHARACTERS));

@@ -2,7 +2,7 @@ import type { ControlRole, ControlState, Operation } from '../../core/control.js
 import type { Box } from '../../core/geometry.js';
 
 /** Gives false when it declines, having done nothing. */
-type Action = (text: string) => boolean | void;
+type Action = (text: string) => unknown;
 
 /** A window, or something that a window holds and that is no window itself, such as a row. */
 export interface Part {

@@ -1,8 +1,9 @@
-import { boxFromEdges, translate, type Box } from '../../core/geometry.js';
+import type { Box } from '../../core/geometry.js';
+import { MapWindowPoints } from '../../platform/win32/api.js';
 import type { Conversation } from '../../platform/win32/conversation.js';
 import { GetAncestor } from '../../platform/win32/input-api.js';
 import { stretchOf } from '../../platform/win32/monitors.js';
-import { clientBox, controlIdOf, styleOf } from '../../platform/win32/windows.js';
+import { clientBox, controlIdOf, readBox, styleOf } from '../../platform/win32/windows.js';
 
 const [WM_GETTEXT, WM_GETTEXTLENGTH, WM_COMMAND] = [0xd, 0xe, 0x111];
 const GA_PARENT = 1;
@@ -13,14 +14,15 @@ export const parentOf = (window: number): number => GetAncestor(window, GA_PAREN
 export const packWords = (low: number, high: number): number => ((high << 16) | (low & 0xffff)) >>> 0;
 
 /** Where a 64-bit structure has the pointer to its text, which the room for that text follows. */
-export interface TextField {
+interface TextField {
   readonly pszText: number;
 }
 
 /** One window of another program, and the ways to ask it things. */
 export class Peer {
   readonly style: number;
-  private place: { readonly client: Box; readonly stretch: number } | undefined;
+  private clientArea: Box | undefined;
+  private stretch: number | undefined;
 
   constructor(
     readonly talk: Conversation,
@@ -66,18 +68,14 @@ export class Peer {
   }
 
   get client(): Box {
-    return this.placed().client;
+    return (this.clientArea ??= clientBox(this.window));
   }
 
-  /** A program that is unaware of DPI answers in its own, larger, pixels. */
-  onDesktop(rect: Buffer): Box {
-    const { client, stretch } = this.placed();
-    const [left, top, right, bottom] = [0, 4, 8, 12].map((at) => Math.round(rect.readInt32LE(at) * stretch));
-    return translate(boxFromEdges(left, top, right, bottom), client);
-  }
-
-  private placed(): { readonly client: Box; readonly stretch: number } {
-    return (this.place ??= { client: clientBox(this.window), stretch: stretchOf(this.window) });
+  /** A program that is unaware of DPI answers in its own, larger, pixels. A right-to-left one counts from the right. */
+  onDesktop(bytes: Buffer): Box {
+    const stretch = (this.stretch ??= stretchOf(this.window));
+    const [left, top, right, bottom] = [0, 4, 8, 12].map((at) => Math.round(bytes.readInt32LE(at) * stretch));
+    return readBox((rect) => MapWindowPoints(this.window, 0, Object.assign(rect, { left, top, right, bottom }), 2));
   }
 }
 

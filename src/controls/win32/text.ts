@@ -1,3 +1,4 @@
+import { classOf } from '../../platform/win32/windows.js';
 import { PANE, withoutAccessKey, type Widget } from './part.js';
 import type { Peer } from './peer.js';
 
@@ -20,10 +21,12 @@ export function staticControl(peer: Peer): Widget {
 export function edit(peer: Peer): Widget {
   const password = peer.has(ES_PASSWORD) || peer.send(EM_GETPASSWORDCHAR) !== 0;
   const [multiline, readonly] = [peer.has(ES_MULTILINE), peer.has(ES_READONLY)];
+  // In a rich edit, the same bit is about scroll bars.
+  const takesOnlyDigits = peer.has(ES_NUMBER) && !/rich/i.test(classOf(peer.window));
   // After WM_SETTEXT an edit counts as unmodified, cannot undo, and if it has several lines sends no EN_CHANGE.
   const set = (text: string): boolean => {
     const isUntypable = text.includes('\0') || (!multiline && /[\r\n]/.test(text));
-    if (isUntypable || (peer.has(ES_NUMBER) && /\D/.test(text))) return false;
+    if (isUntypable || (takesOnlyDigits && /\D/.test(text))) return false;
     peer.send(EM_SETSEL, 0, -1);
     peer.send(EM_REPLACESEL, 1, Buffer.from(`${text.replace(/\r?\n/g, '\r\n')}\0`, 'utf16le'));
     return true;

@@ -63,7 +63,7 @@ function item(peer: Peer, path: readonly number[]): Part {
   const isBranch = fields.readInt32LE(TVITEMW.cChildren) !== 0;
   const isOpen = (state & TVIS.EXPANDED) !== 0;
   // The control tells its parent of each of these itself.
-  const ask = (message: number, wParam: number) => (): void => void peer.send(message, wParam, handle);
+  const ask = (message: number, wParam: number) => (): number => peer.send(message, wParam, handle);
   return {
     role: 'treeitem',
     name,

@@ -8,10 +8,10 @@ koffi.proto('int __stdcall ENUMRESNAMEPROCW(HANDLE, intptr_t, intptr_t, intptr_t
 const [user32, kernel32] = [library('user32.dll'), library('kernel32.dll')];
 
 export const RealGetWindowClassW = user32<[number, Buffer, number]>('uint RealGetWindowClassW(HANDLE, void *, uint)');
-export const sendNumber = user32<[number, number, number, number, number, number, Out]>(
+export const sendNumber = user32<[number, number, number, number, number, number, [number | bigint]]>(
   'intptr_t SendMessageTimeoutW(HANDLE, uint, intptr_t, intptr_t, uint, uint, _Out_ intptr_t *)',
 );
-export const sendBuffer = user32<[number, number, number, Buffer, number, number, Out]>(
+export const sendBuffer = user32<[number, number, number, Buffer, number, number, [number | bigint]]>(
   'intptr_t SendMessageTimeoutW(HANDLE, uint, intptr_t, void *, uint, uint, _Out_ intptr_t *)',
 );
 

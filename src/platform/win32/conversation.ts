@@ -33,7 +33,7 @@ export class Conversation {
 
   /** Windows carries a buffer to the other process only for the messages of its oldest controls, below WM_USER. */
   send(window: number, message: number, wParam = 0, lParam: number | Buffer = 0): number {
-    const [ms, result]: [number, Out] = [this.msLeft(), [0]];
+    const [ms, result]: [number, [number | bigint]] = [this.msLeft(), [0]];
     const answered =
       typeof lParam === 'number'
         ? api.sendNumber(window, message, wParam, lParam, SMTO_ABORTIFHUNG, ms, result)
