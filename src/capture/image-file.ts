@@ -1,10 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { decode as decodeBmp } from 'bmp-ts';
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { messageOf, PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { area, type Size } from '../core/geometry.js';
 import { flatten } from './transparency.js';
+
+// No picture is worked on twice, so its cache would only hold memory.
+sharp.cache(false);
 
 const MAX_PIXELS = 64_000_000;
 /** An uncompressed image of that many pixels with four 16-bit channels, and its header. */
@@ -34,11 +37,12 @@ export async function loadImage(path: string): Promise<Frame> {
   }
 }
 
-export function encodePng({ width, height, pixels }: Frame): Promise<Buffer> {
-  return sharp(pixels, { raw: { width, height, channels: 4 } })
-    .removeAlpha()
-    .png()
-    .toBuffer();
+export function sharpOf({ width, height, pixels }: Frame): Sharp {
+  return sharp(pixels, { raw: { width, height, channels: 4 } });
+}
+
+export function encodePng(frame: Frame): Promise<Buffer> {
+  return sharpOf(frame).removeAlpha().png().toBuffer();
 }
 
 async function readImageFile(path: string): Promise<Buffer> {

@@ -1,5 +1,5 @@
 import { messageOf, PanewrightError } from '../core/errors.js';
-import type { Frame } from '../core/frame.js';
+import { isSameFrame, type Frame } from '../core/frame.js';
 import { area, intersection, type Box } from '../core/geometry.js';
 import { Connection, isWindowRace } from '../platform/x11/connection.js';
 import { Offscreen } from '../platform/x11/offscreen.js';
@@ -21,6 +21,7 @@ const ATTEMPTS = 3;
 export class X11Desktop implements Desktop {
   readonly kind = 'x11';
   private server: Promise<Server> | undefined;
+  private last: Frame | undefined;
 
   constructor(private readonly display: string) {}
 
@@ -41,8 +42,10 @@ export class X11Desktop implements Desktop {
     });
   }
 
-  capture(window: WindowInfo, signal: AbortSignal): Promise<Frame> {
-    return this.ask(signal, (server) => paintedFrame(() => shootSteadily(server, window), signal));
+  async capture(window: WindowInfo, signal: AbortSignal): Promise<Frame> {
+    const frame = await this.ask(signal, (server) => paintedFrame(() => shootSteadily(server, window), signal));
+    // Callers keep frames. A copy that nobody has kept is freed at once, and one that somebody did only much later.
+    return (this.last = this.last && isSameFrame(this.last, frame) ? this.last : frame);
   }
 
   close(): Promise<void> {

@@ -16,7 +16,7 @@ export function cropFrame(frame: Frame, { x, y, width, height }: Box): Frame {
 }
 
 export function isSameFrame(a: Frame, b: Frame): boolean {
-  return a.width === b.width && Buffer.compare(a.pixels, b.pixels) === 0;
+  return a === b || (a.width === b.width && Buffer.compare(a.pixels, b.pixels) === 0);
 }
 
 /** Of one pixel, as (R + 2G + B) / 4. Video weights would all but lose the dark blue and red of terminals on black. */
