@@ -1,4 +1,4 @@
-import { CONTROL_STATES, OPERATIONS, type Control, type Operation } from '../../core/control.js';
+import { CONTROL_STATES, type Control, type Operation } from '../../core/control.js';
 import { translate, type Box, type Point } from '../../core/geometry.js';
 import { GetAncestor, IsWindowEnabled } from '../../platform/win32/input-api.js';
 import { controlIdOf } from '../../platform/win32/windows.js';
@@ -35,7 +35,8 @@ export class Holder {
 
   can(part: Part): Operation['kind'][] {
     if (this.isDisabled || this.isBlocked || part.states?.disabled) return [];
-    return OPERATIONS.filter((kind) => part.actions?.[kind]);
+    const { actions = {} } = part;
+    return (Object.keys(actions) as Operation['kind'][]).filter((kind) => actions[kind]);
   }
 
   control(part: Part, depth: number, origin: Point, mostCharacters: number): Control {
