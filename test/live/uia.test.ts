@@ -123,7 +123,7 @@ describe('against the test server', () => {
         "combobox Shipping #shipping = "Standard" :collapsed !expand !collapse",
         "checkbox Gift wrap #gift !invoke !toggle",
         "text Notes",
-        "document Notes #notes = "Ring twice\\r\\nLeave at the gate" :multiline",
+        "edit Notes #notes = "Ring twice\\r\\nLeave at the gate" :multiline !set",
         "text Lines",
         "table Lines #lines",
         "  cell A1 = "Bolts" !set",

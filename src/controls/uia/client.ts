@@ -1,3 +1,4 @@
+import type { ControlTree } from '../../core/control.js';
 import { CONSTANTS, PROPERTIES } from '../../platform/win32/com/abi.js';
 import { ComError, ComObject, createInstance, References } from '../../platform/win32/com/com.js';
 import { withVariant } from '../../platform/win32/com/variant.js';
@@ -33,8 +34,8 @@ export class Client {
   readonly controlView: Condition;
   /** Caches what describes one element. */
   readonly describing: Request;
-  /** The first limit that cost this read something. */
-  capped: 'size' | 'time' | undefined;
+  /** What first cost this read a part of its tree. */
+  capped: ControlTree['capped'];
   private deadline: number;
 
   constructor(
@@ -73,12 +74,12 @@ export class Client {
   }
 
   /** Nothing when the program fails `work`, as it does for an element that has just gone. */
-  attempt<T>(work: () => T): T | undefined {
+  attempt<T>(work: () => T, cappedOtherwise?: 'failure'): T | undefined {
     try {
       return work();
     } catch (error) {
       if (!(error instanceof ComError)) throw error;
-      if (failedWith(error, 'UIA_E_TIMEOUT')) this.capped ??= 'time';
+      this.capped ??= failedWith(error, 'UIA_E_TIMEOUT') ? 'time' : cappedOtherwise;
       return undefined;
     }
   }

@@ -85,7 +85,7 @@ function statesOf(element: Element, role: ControlRole, value = ''): ControlState
     collapsed: expansion === undefined ? element.hasLegacyState('COLLAPSED') : isCollapsed,
     readonly: isReadOnly && (isText || role === 'cell'),
     password: element.isPassword,
-    multiline: isText && (/[\r\n]/.test(value) || (role === 'document' && !isReadOnly)),
+    multiline: isText && (/[\r\n]/.test(value) || (element.type === 'Document' && !isReadOnly)),
     modal: element.is('WindowIsModal'),
     offscreen: element.is('IsOffscreen'),
   };

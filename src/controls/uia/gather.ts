@@ -83,7 +83,7 @@ export function gather(client: Client, starts: readonly Start[], room: number): 
     else client.capped ??= 'size';
   };
 
-  for (const branch of queue) if (room >= 0) client.attempt(() => takeOne(branch));
+  for (const branch of queue) if (room >= 0) client.attempt(() => takeOne(branch), 'failure');
   for (const { start, slots } of tops) start.node.children.push(...nodesOf(slots));
 }
 

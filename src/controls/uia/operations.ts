@@ -1,4 +1,4 @@
-import { OPERATIONS, type ControlRole, type Operation } from '../../core/control.js';
+import type { ControlRole, Operation } from '../../core/control.js';
 import { CONSTANTS } from '../../platform/win32/com/abi.js';
 import { withString } from '../../platform/win32/com/variant.js';
 import type { Element, Pattern, PatternName } from './element.js';
@@ -84,4 +84,4 @@ export const wayTo = (kind: Kind, element: Element, role: ControlRole): Way | un
   WAYS[kind].find((each) => each.suits(element, role));
 
 export const operationsOf = (element: Element, role: ControlRole): Kind[] =>
-  OPERATIONS.filter((kind) => wayTo(kind, element, role));
+  (Object.keys(WAYS) as Kind[]).filter((kind) => wayTo(kind, element, role));

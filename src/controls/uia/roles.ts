@@ -1,5 +1,6 @@
 import type { ControlRole } from '../../core/control.js';
 import { CONSTANTS } from '../../platform/win32/com/abi.js';
+import { classOf } from '../../platform/win32/windows.js';
 import type { ControlType, Element } from './element.js';
 
 const ROLES: Partial<Record<ControlType, ControlRole>> = {
@@ -40,6 +41,8 @@ const ROLES: Partial<Record<ControlType, ControlRole>> = {
 export function roleOf(element: Element): ControlRole {
   const legacyRole = element.number('LegacyIAccessibleRole');
   if (legacyRole === CONSTANTS.ROLE_SYSTEM_DIALOG || element.is('WindowIsModal')) return 'dialog';
+  // Windows calls its own edit controls documents once they have several lines.
+  if (element.type === 'Document' && /edit/i.test(classOf(element.window))) return 'edit';
   const role = element.type && ROLES[element.type];
   if (role) return role;
   // Toolkits give rows and cells alike as data items, or as custom controls.

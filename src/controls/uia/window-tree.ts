@@ -1,4 +1,4 @@
-import { belongsTo, classOf, isHidden, visibleWindows } from '../../platform/win32/windows.js';
+import { classOf, isHidden, popupsOf, visibleWindows } from '../../platform/win32/windows.js';
 import { countOffscreen, fetchShown } from './bulk.js';
 import type { Children, Client } from './client.js';
 import type { ControlType, Element } from './element.js';
@@ -11,11 +11,16 @@ export interface Found {
 }
 
 const NO_CONTROLS: readonly (ControlType | undefined)[] = ['TitleBar', 'ToolTip', 'Thumb', 'Separator'];
+/** The rest is for the walk, should the request fail. */
+const SHARE_FOR_ONE_REQUEST = 2 / 3;
 const PAGE_PAUSE_MS = 150;
 const PAGE_TRIES = 4;
 
-/** Windows that are walked element by element, since one request for them was too much, and the walk did not end. */
-const large = new Set<number>();
+/** A window may have been busy rather than large, so one request is tried again after this long. */
+const WALK_FOR_MS = 60_000;
+
+/** Until when a window is walked element by element, since one request for it was too much. */
+const walkUntil = new Map<number, number>();
 /** Chromium's windows whose page has been waited for. */
 const awaited = new Set<number>();
 
@@ -33,7 +38,7 @@ export function windowTree(client: Client, window: number): Found | undefined {
 }
 
 function lacksPage(window: number, nodes: readonly Node[]): boolean {
-  const isChromium = (each: number): boolean => each !== 0 && classOf(each).startsWith('Chrome_');
+  const isChromium = (each: number): boolean => classOf(each).startsWith('Chrome_');
   const has = (test: (node: Node) => boolean): boolean => nodes.some((node) => holds(node, test));
   return (
     (isChromium(window) || has(({ element }) => isChromium(element.window))) &&
@@ -49,7 +54,7 @@ function readOnce(client: Client, window: number): Found | undefined {
   let walkedPast = 0;
 
   const startAt = (element: Element, handle: number): Start => {
-    const whole = large.has(handle) ? undefined : client.within(1 / 2, () => fetchShown(client, element));
+    const whole = fetchUnlessLarge(client, element, handle);
     const childrenOf: Children = whole ? (parent) => parent.cachedChildren() : walk;
     const judge = (each: Element): Verdict => {
       // Owned windows hang under their owner. Ours are read on their own, and another program's never.
@@ -63,11 +68,10 @@ function readOnce(client: Client, window: number): Found | undefined {
   };
 
   // Dialogs and menus are fetched first: they matter most, should time run out.
-  const popups = topLevel
-    .filter((other) => other !== window && belongsTo(other, window) && !isHidden(other))
-    .reverse()
+  const popups = popupsOf(window)
+    .filter((popup) => !isHidden(popup))
     .flatMap((popup) => {
-      const element = client.attempt(() => client.elementOf(popup));
+      const element = client.attempt(() => client.elementOf(popup), 'failure');
       return element && !NO_CONTROLS.includes(element.type) ? [startAt(element, popup)] : [];
     })
     .slice(0, client.limits.mostControls);
@@ -75,14 +79,20 @@ function readOnce(client: Client, window: number): Found | undefined {
   gather(client, [...popups, own], client.limits.mostControls - popups.length);
 
   const wasWalked = own.childrenOf === walk;
-  if (wasWalked && client.capped) large.add(window);
-  else large.delete(window);
-  // A menu's shadow is a window too, with nothing in it.
+  if (!client.capped) walkUntil.delete(window);
+  // Borders and shadows can be windows too, with nothing in them.
   const shown = popups.map(({ node }) => node).filter(({ role, children }) => role === 'dialog' || children.length > 0);
   return {
     nodes: [...own.node.children, ...shown],
     countOffscreen: () => (wasWalked ? walkedPast : countOffscreen(client, root)),
   };
+}
+
+function fetchUnlessLarge(client: Client, root: Element, window: number): Element | undefined {
+  if (performance.now() < (walkUntil.get(window) ?? 0)) return undefined;
+  const whole = client.within(SHARE_FOR_ONE_REQUEST, () => fetchShown(client, root));
+  if (!whole) walkUntil.set(window, performance.now() + WALK_FOR_MS);
+  return whole;
 }
 
 /** A popup that only holds a menu or a list is a window with no name. */

@@ -7,12 +7,15 @@ const { VT_I4, VT_R8, VT_BSTR, VT_BOOL, VT_ARRAY, VARIANT_TRUE } = CONSTANTS;
 const { VARIANT, SAFEARRAY } = LAYOUTS;
 
 const oleaut32 = koffi.load('oleaut32.dll');
-const bind = <Arguments extends unknown[], Result>(c: string): ((...args: Arguments) => Result) => oleaut32.func(c);
-const SysAllocStringLen = bind<[Buffer, number], bigint>('void *SysAllocStringLen(void *, uint)');
-const SysStringLen = bind<[bigint], number>('uint SysStringLen(void *)');
-const SysFreeString = bind<[bigint], undefined>('void SysFreeString(void *)');
-const SafeArrayCreateVector = bind<[number, 0, number], bigint>('void *SafeArrayCreateVector(uint16, long, uint)');
-const VariantClear = bind<[Buffer], number>('long VariantClear(void *)');
+const SysAllocStringLen: (text: Buffer, length: number) => bigint = oleaut32.func(
+  'void *SysAllocStringLen(void *, uint)',
+);
+const SysStringLen: (bstr: bigint) => number = oleaut32.func('uint SysStringLen(void *)');
+const SysFreeString: (bstr: bigint) => void = oleaut32.func('void SysFreeString(void *)');
+const SafeArrayCreateVector: (type: number, first: 0, length: number) => bigint = oleaut32.func(
+  'void *SafeArrayCreateVector(uint16, long, uint)',
+);
+const VariantClear: (variant: Buffer) => number = oleaut32.func('long VariantClear(void *)');
 
 /** The value of the VARIANT that `fill` writes, which is then freed. Text is cut to `mostCharacters`. */
 export function takeVariant(fill: (variant: Buffer) => void, mostCharacters: number): Variant {
