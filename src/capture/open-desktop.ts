@@ -4,23 +4,14 @@ import type { ControlReader, Desktop } from './desktop.js';
 export interface DesktopOptions {
   /** An image, a folder of images or a recording, to read in place of the live desktop. */
   readonly replay?: string;
-  /** A folder in which to record every capture. */
-  readonly capture?: string;
 }
 
 /** Loads only the backend that it opens. An idle desktop keeps no process alive. */
 export async function openDesktop(
-  { replay, capture }: DesktopOptions = {},
+  { replay }: DesktopOptions = {},
   openControls?: () => ControlReader,
 ): Promise<Desktop> {
-  const desktop =
-    replay === undefined ? await openLive(openControls) : await (await import('./replay.js')).openReplay(replay);
-  if (capture === undefined) return desktop;
-  const { Recorder } = await import('./recorder.js');
-  return Recorder.open(desktop, capture).catch(async (error: unknown) => {
-    await desktop.close();
-    throw error;
-  });
+  return replay === undefined ? openLive(openControls) : (await import('./replay.js')).openReplay(replay);
 }
 
 async function openLive(openControls?: () => ControlReader): Promise<Desktop> {

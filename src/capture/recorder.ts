@@ -1,37 +1,77 @@
-import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { appendFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { writeAtomically } from '../core/atomic-file.js';
-import { messageOf } from '../core/errors.js';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Frame } from '../core/frame.js';
+import { inWorld, world } from '../core/world.js';
 import type { Desktop, Monitor, WindowInfo } from './desktop.js';
-import { encodePng } from './image-file.js';
-import { badRecording, framePath, HEADER, LOG_FILE, readRecording, type RecordedEvent } from './recording.js';
+import { queryText } from './events.js';
+import { RecordingWriter, type Entry } from './recording-writer.js';
+import { Take, type Happening, type Heading } from './take.js';
 import { stateOf } from './window-state.js';
 
+type Noted = readonly [Happening, Omit<Entry, 'event'>?];
+
 /**
- * Passes a desktop through and writes down every capture. Windows that are merely listed stay out:
- * the list holds those that the owner did not allow too.
+ * Passes a desktop through and writes down every capture and every tree of controls. It never writes the list of
+ * windows that passes through it, which holds those that the owner did not allow too.
  */
 export class Recorder implements Desktop {
   readonly kind: Desktop['kind'];
+  readonly controls: Desktop['controls'];
+  private readonly takes = new AsyncLocalStorage<Take>();
+  private readonly withheld = new AsyncLocalStorage<Noted[]>();
   private recordedMonitors = '';
 
   private constructor(
     private readonly desktop: Desktop,
-    private readonly folder: string,
+    private readonly writer: RecordingWriter,
   ) {
-    this.kind = desktop.kind;
+    const { kind, controls } = desktop;
+    this.kind = kind;
+    this.controls = controls && {
+      read: async (window, query, signal) => {
+        const tree = await controls.read(window, query, signal);
+        this.note([{ type: 'controls', window: window.id, query: queryText(query) }, { tree }]);
+        return tree;
+      },
+    };
   }
 
-  /** Starts a recording in `folder`, or continues the one that is there. */
+  /** Takes the desktop over, and so closes it if the recording cannot be opened. */
   static async open(desktop: Desktop, folder: string): Promise<Recorder> {
-    const recorder = new Recorder(desktop, folder);
-    const log = join(folder, LOG_FILE);
-    if (existsSync(log)) await readRecording(folder);
-    else await recorder.writing(writeAtomically(log, JSON.stringify(HEADER)));
-    return recorder;
+    const writer = await RecordingWriter.open(folder).catch(async (error: unknown) => {
+      await desktop.close();
+      throw error;
+    });
+    return new Recorder(desktop, writer);
+  }
+
+  /** The call that is being recorded. */
+  get take(): Take | undefined {
+    return this.takes.getStore();
+  }
+
+  /** Records `work` as one call, which is on the disk when it ends. */
+  during<T>(heading: Heading, work: (take: Take) => Promise<T>): Promise<T> {
+    const take = new Take(heading, world(), (entry) => this.writer.add(entry));
+    return this.takes.run(take, () => inWorld(take, () => work(take))).finally(() => this.writer.drain());
+  }
+
+  /** What `work` sees is written only once it has succeeded and `isKept`, or found the window unreadable. */
+  async vetting<T>(work: () => Promise<T>, isKept: (result: T) => boolean = () => true): Promise<T> {
+    const seen: Noted[] = [];
+    try {
+      const result = await this.withheld.run(seen, work);
+      if (isKept(result)) for (const noted of seen) this.note(noted);
+      return result;
+    } catch (error) {
+      if (stateOf(error)) for (const noted of seen) if (!noted[1]) this.note(noted);
+      throw error;
+    }
+  }
+
+  /** Fails if anything so far could not be written. */
+  async flush(): Promise<void> {
+    await this.writer.drain();
+    await this.writer.keepUp();
   }
 
   windows(signal: AbortSignal): Promise<WindowInfo[]> {
@@ -41,43 +81,35 @@ export class Recorder implements Desktop {
   async monitors(signal: AbortSignal): Promise<Monitor[]> {
     const monitors = await this.desktop.monitors(signal);
     const summary = JSON.stringify(monitors);
-    if (summary !== this.recordedMonitors) await this.append({ type: 'monitors', monitors });
+    if (summary !== this.recordedMonitors) this.addAlone([{ type: 'monitors', monitors }]);
     this.recordedMonitors = summary;
     return monitors;
   }
 
   async capture(window: WindowInfo, signal: AbortSignal): Promise<Frame> {
-    const at = new Date().toISOString();
-    const frame = await this.desktop.capture(window, signal).catch(async (error: unknown) => {
+    await this.writer.keepUp();
+    const frame = await this.desktop.capture(window, signal).catch((error: unknown) => {
       const state = stateOf(error);
-      if (state) await this.append({ type: 'capture', at, window: { ...window, state } });
+      if (state) this.note([{ type: 'capture', window: { ...window, state } }]);
       throw error;
     });
-    const hash = await this.writing(this.store(frame));
-    await this.append({ type: 'capture', at, window: { ...window, state: 'normal' }, frame: hash });
+    this.note([{ type: 'capture', window: { ...window, state: 'normal' } }, { frame }]);
     return frame;
   }
 
-  close(): Promise<void> {
-    return this.desktop.close();
+  async close(): Promise<void> {
+    await this.writer.drain();
+    await this.desktop.close();
   }
 
-  /** A frame is named after its content, so one that repeats is already there. */
-  private async store(frame: Frame): Promise<string> {
-    const hash = createHash('sha256').update(`${frame.width}:`).update(frame.pixels).digest('hex').slice(0, 32);
-    const path = framePath(this.folder, hash);
-    if (!existsSync(path)) await writeAtomically(path, await encodePng(frame));
-    return hash;
+  private note(noted: Noted): void {
+    const withheld = this.withheld.getStore();
+    if (withheld) withheld.push(noted);
+    else if (this.take) this.take.add(...noted);
+    else this.addAlone(noted);
   }
 
-  /** The line break comes first, so that an event never continues a line that a crash cut short. */
-  private append(event: RecordedEvent): Promise<void> {
-    return this.writing(appendFile(join(this.folder, LOG_FILE), `\n${JSON.stringify(event)}`));
-  }
-
-  private writing<T>(work: Promise<T>): Promise<T> {
-    return work.catch((error: unknown) => {
-      throw badRecording(`The recording in ${this.folder} cannot be written (${messageOf(error)}).`);
-    });
+  private addAlone([happening, attached]: Noted): void {
+    this.writer.add({ event: { ...happening, at: new Date().toISOString() }, ...attached });
   }
 }

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { world } from './world.js';
 
 /** How long a wait may go on. Running out of time is an answer; only `signal` makes it fail. */
 export interface Patience {
@@ -14,10 +14,10 @@ export async function poll<T>(
   { limitMs, signal, everyMs = POLL_MS }: Patience,
   probe: () => Promise<T | undefined>,
 ): Promise<T | undefined> {
-  const end = performance.now() + limitMs;
+  const end = world().now() + limitMs;
   for (;;) {
     const result = await probe();
-    const left = end - performance.now();
+    const left = end - world().now();
     if (result !== undefined || left <= 0) return result;
     await pause(Math.min(everyMs, left), signal);
   }
@@ -25,5 +25,7 @@ export async function poll<T>(
 
 /** Fails with the signal's own reason, which has a code. */
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+  await world()
+    .sleep(ms, signal)
+    .catch(() => signal.throwIfAborted());
 }

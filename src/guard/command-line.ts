@@ -5,6 +5,7 @@ import { asFailure, PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import { intersection, type Box, type Point } from '../core/geometry.js';
 import type { Gesture } from '../core/gesture.js';
+import { world } from '../core/world.js';
 import type { View } from '../layout/view.js';
 import type { Chain } from './chain.js';
 import type { Courier } from './courier.js';
@@ -132,8 +133,8 @@ export class CommandLine {
 
   /** A slow shell gets more time for as long as the picture goes on changing. */
   private async awaitFrame(holds: (frame: Frame) => boolean | Promise<boolean>): Promise<Frame | undefined> {
-    const end = performance.now() + ECHO.limitMs;
-    for (let last: Frame | undefined; performance.now() < end;) {
+    const end = world().now() + ECHO.limitMs;
+    for (let last: Frame | undefined; world().now() < end;) {
       const found = await this.chain.watchFrames(this.view, ECHO.quietMs, async (frame) =>
         (await holds(frame)) ? frame : undefined,
       );

@@ -13,6 +13,7 @@ import { Leases } from './leases.js';
 import type { Permissions } from './permissions.js';
 import { PersonWatch } from './presence.js';
 import { stop, stopRefusal, toggleByChord } from './stop.js';
+import { NO_HANDS, throughWorld } from './world-hands.js';
 
 const PRUNE_EVERY_MS = 3_600_000;
 /** The start of a throw already ends the run, before the pointer reaches its corner. */
@@ -29,11 +30,16 @@ export class Gate {
 
   constructor(hands?: Hands) {
     this.equipment = {
-      hands: hands ?? new ChildHands((alarm) => void this.onAlarm(alarm).catch(() => undefined)),
+      hands: throughWorld(hands ?? new ChildHands((alarm) => void this.onAlarm(alarm).catch(() => undefined))),
       audit: this.audit,
       leases: new Leases(),
       person: new PersonWatch(),
     };
+  }
+
+  /** For a replay, which has no way to the desktop at all. */
+  static withoutHands(): Gate {
+    return new Gate(NO_HANDS);
   }
 
   /** Starts listening for the stop chord and the person. If that fails, the first input says why. */

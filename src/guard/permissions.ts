@@ -26,8 +26,8 @@ const CLIENT_HABITS: Readonly<Record<string, Partial<Habits> | undefined>> = {
 };
 const DEAF_TO_POSTED_INPUT = ['Remote Desktop', 'Windows App', 'xterm'];
 
-/** A replay has nothing to send input to. */
-export function levelAskedFor({ allowInput, replay }: InputOptions): InputLevel {
+/** A replay has nothing to send input to. A recorded run is played with permissions of its own. */
+function levelAskedFor({ allowInput, replay }: InputOptions): InputLevel {
   if (!allowInput || replay !== undefined) return 'none';
   return allowInput === true ? 'all' : 'navigate';
 }
@@ -51,7 +51,11 @@ export class Permissions {
   refusalOf(needed: Exclude<InputLevel, 'none'>): PanewrightError | undefined {
     if (this.level === 'all' || this.level === needed) return undefined;
     if (this.options.replay !== undefined)
-      return new PanewrightError('not_allowed', 'A replay takes no input.', 'Leave out --replay.');
+      return new PanewrightError(
+        'not_allowed',
+        'A replay takes no input, and this one holds no run.',
+        'Leave out --replay, or give a recording of act or do.',
+      );
     return new PanewrightError(
       'not_allowed',
       this.level === 'none' ? 'No input is allowed.' : 'Only scrolling and opening are allowed.',

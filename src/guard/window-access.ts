@@ -1,5 +1,6 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import type { Arrangement } from '../core/gesture.js';
+import { world } from '../core/world.js';
 import type { Courier } from './courier.js';
 import { irreversible, type Terms } from './judge.js';
 import { commandFor, start } from './launch.js';
@@ -30,7 +31,10 @@ export class WindowAccess {
     const command = commandFor(this.courier.permissions.policy, alias, values);
     await this.courier.awaitPause();
     this.courier.announce({ input: `launch ${command[0]}` });
-    const pid = await start(command);
+    const pid = await world().send(
+      { does: `launch ${alias.toLowerCase()}`, text: [...values.values()].join(' ') },
+      () => start(command),
+    );
     this.courier.tally.layer = 'window';
     return pid;
   }

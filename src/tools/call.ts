@@ -3,6 +3,7 @@ import { RunError } from '../actions/report.js';
 import { deadlineSignal, untilAborted, withDeadline } from '../core/deadline.js';
 import { asFailure } from '../core/errors.js';
 import { parseArguments } from './arguments.js';
+import type { Arguments } from './recorded/script.js';
 import type { Session } from './session.js';
 import type { Caller, Tool } from './tool.js';
 
@@ -24,15 +25,19 @@ export async function callTool<Args extends z.ZodObject, Result>(
     const args = parseArguments(tool.name, tool.args, given);
     const work = async (): Promise<Result> => {
       const audit = await session.audit();
-      if (tool.effect === 'acts') {
-        audit?.write({ type: 'call', tool: tool.name });
+      const call = { type: 'call', tool: tool.name } as const;
+      if (tool.effect === 'acts') audit?.write(call);
+      else audit?.note(call);
+      const run = (as: Caller, changed?: Arguments): Promise<Result> =>
         // A run has its own limit, and is waited for when cancelled: it has keys to let go of, and a report to give.
-        return tool.run(session, args, signal, caller);
-      }
-      audit?.note({ type: 'call', tool: tool.name });
-      return withDeadline(CALL_LIMIT_MS + (tool.extraMs?.(args) ?? 0), signal, (running) =>
-        tool.run(session, args, running, caller),
-      );
+        tool.effect === 'acts'
+          ? tool.run(session, { ...args, ...changed }, signal, as)
+          : withDeadline(CALL_LIMIT_MS + (tool.extraMs?.(args) ?? 0), signal, (running) =>
+              tool.run(session, args, running, as),
+            );
+      if (!session.isReplay && session.options.capture === undefined) return run(caller);
+      const { withRecordings } = await import('./recorded/with-recordings.js');
+      return withRecordings({ session, tool, args, caller, run });
     };
     const turn = session.takeTurn(caller.stepsAside);
     await untilAborted(turn.begun, signal).catch((error: unknown) => {

@@ -1,10 +1,13 @@
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Desktop } from '../../src/capture/desktop.js';
 import { encodePng } from '../../src/capture/image-file.js';
 import { openDesktop } from '../../src/capture/open-desktop.js';
+import { Recorder } from '../../src/capture/recorder.js';
+import { LIMITS } from '../../src/capture/recording.js';
 import type { Frame } from '../../src/core/frame.js';
+import { packageFile } from '../../src/core/package-file.js';
 import { grey, numbered, picture, scratchFolder } from './pictures.js';
 
 const { signal } = new AbortController();
@@ -43,9 +46,10 @@ describe('a recording', () => {
   async function record(capture = scratchFolder()): Promise<{ capture: string; log: string }> {
     const frames = SCENE.map((width) => (typeof width === 'number' ? numbered(width) : picture(4, 4, grey(0))));
     const replay = await folderOf(Object.fromEntries(frames.map((frame, index) => [`${index}.png`, frame])));
-    const desktop = await openDesktop({ replay, capture });
+    const desktop = await Recorder.open(await openDesktop({ replay }), capture);
     await desktop.monitors(signal);
     expect(await play(desktop, SCENE.length)).toEqual(SCENE);
+    await desktop.close();
     return { capture, log: join(capture, 'recording.jsonl') };
   }
 
@@ -60,7 +64,7 @@ describe('a recording', () => {
   test('holds nothing of a window that was only listed', async () => {
     const capture = scratchFolder();
     const replay = join(await folderOf({ 'private.png': numbered(3) }), 'private.png');
-    await (await openDesktop({ replay, capture })).windows(signal);
+    await (await Recorder.open(await openDesktop({ replay }), capture)).windows(signal);
     expect(readFileSync(join(capture, 'recording.jsonl'), 'utf8')).not.toContain('private');
     await expect(openDesktop({ replay: capture })).rejects.toThrow('holds no captures');
   });
@@ -82,8 +86,35 @@ describe('a recording', () => {
     expect(readFileSync(log, 'utf8')).toBe('{"mine":true}');
   });
 
+  test('of format version 1 opens whole, and can be continued', async () => {
+    const capture = scratchFolder();
+    cpSync(packageFile('captures/demo'), capture, { recursive: true });
+    expect(readFileSync(join(capture, 'recording.jsonl'), 'utf8')).toContain('"version":1');
+    await record(capture);
+    const desktop = await openDesktop({ replay: capture });
+    const [old, added] = await desktop.windows(signal);
+    expect(old).toMatchObject({ title: 'Lab desktop', client: 'FreeRDP', pid: 15563 });
+    expect(await desktop.monitors(signal)).toMatchObject([{ box: { width: 1352 } }]);
+    expect(await play(desktop, 2)).toEqual([1152, 1152]);
+    expect(await desktop.capture(added, signal)).toMatchObject({ width: 3 });
+  });
+
+  test.each<[string, (log: string) => void]>([
+    ['is over 500 MB', (log) => truncateSync(log, LIMITS.logBytes + 1)],
+    ['has over 2000000 lines', (log) => appendFileSync(log, '\n'.repeat(LIMITS.lines))],
+    ['is over 32 MB', (log) => appendFileSync(log, `\n{"a":"${'a'.repeat(LIMITS.lineBytes)}"}`)],
+    ['is nested over 64 deep', (log) => appendFileSync(log, `\n${'{"a":'.repeat(1e5)}1${'}'.repeat(1e5)}`)],
+  ])('that %s is refused', async (cause, spoil) => {
+    const { capture, log } = await record();
+    spoil(log);
+    await expect(openDesktop({ replay: capture })).rejects.toMatchObject({
+      code: 'too_large',
+      message: expect.stringContaining(cause),
+    });
+  });
+
   test.each([
-    ['a later format', '"version":1', '"version":2', 'format version 2'],
+    ['a later format', '"version":2', '"version":3', 'format version 3'],
     ['a frame outside its folder', '"frame":"', '"frame":"../', 'bad "frame"'],
   ])('with %s is refused', async (_, from, to, cause) => {
     const { capture, log } = await record();

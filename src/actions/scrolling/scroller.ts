@@ -1,5 +1,6 @@
 import type { Frame } from '../../core/frame.js';
 import type { Direction } from '../../core/gesture.js';
+import { world } from '../../core/world.js';
 import { look, type Sight } from '../../layout/view.js';
 import { provedShift, repeats, type Shift } from './shift.js';
 import { axisOf, hasStayed, OPPOSITE, signOf, type Landing, type Wheel } from './wheel.js';
@@ -169,12 +170,12 @@ export class Scroller {
   async proveEnd(here: Frame, direction: Direction, loads: boolean): Promise<Stop | undefined> {
     const { wheel } = this;
     const axis = axisOf(direction);
-    const start = performance.now();
-    for (let stirredAt = start; loads && performance.now() - stirredAt < LOAD_MS.quiet;) {
+    const start = world().now();
+    for (let stirredAt = start; loads && world().now() - stirredAt < LOAD_MS.quiet;) {
       const landing = await wheel.landing((await wheel.turn(direction, 1)).frame, axis, 150);
       if (!hasStayed({ shifts: wheel.shifts(here, landing.frame, axis) })) return undefined;
-      if (landing.stirred) stirredAt = performance.now();
-      if (performance.now() - start > LOAD_MS.longest) return 'loading';
+      if (landing.stirred) stirredAt = world().now();
+      if (world().now() - start > LOAD_MS.longest) return 'loading';
     }
     const profile = wheel.profile(here, axis);
     if (repeats(profile)) return 'repeats';

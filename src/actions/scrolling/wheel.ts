@@ -5,6 +5,7 @@ import { isSameFrame, type Frame } from '../../core/frame.js';
 import { centre, containsPoint, grow, intersection, type Box, type Point } from '../../core/geometry.js';
 import type { Direction } from '../../core/gesture.js';
 import { pause } from '../../core/poll.js';
+import { world } from '../../core/world.js';
 import { colourIn, inkIn } from '../../layout/colours.js';
 import type { Sight, View } from '../../layout/view.js';
 import type { Stage } from '../stage.js';
@@ -97,11 +98,11 @@ export class Wheel {
   /** Waits until the content has come to rest, or for `patienceMs` if it does not move. */
   async landing(from: Frame, axis: Axis, patienceMs: number, expected?: number): Promise<Landing> {
     const { signal } = this.stage;
-    const start = performance.now();
+    const start = world().now();
     const content = { ...this.box, width: this.box.width - SCROLL_BAR };
     let landing: Landing = { frame: from, shifts: this.shifts(from, from, axis), stirred: false };
     for (let since = start; ;) {
-      const [now, frame] = [performance.now(), await this.view.capture()];
+      const [now, frame] = [world().now(), await this.view.capture()];
       if (!isSameFrame(frame, landing.frame)) {
         const shifts = this.shifts(from, frame, axis);
         const changed = (): boolean => changedBoxes(landing.frame, frame).some((box) => intersection(box, content));

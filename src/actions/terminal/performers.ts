@@ -1,6 +1,7 @@
 import { loadFonts, saveFont } from '../../apps/readers/terminal/font-file.js';
 import { SHELL_NAMES, type ShellName } from '../../apps/readers/terminal/prompts.js';
 import { PanewrightError } from '../../core/errors.js';
+import { world } from '../../core/world.js';
 import type { Performer, Stage } from '../stage.js';
 import { MAX_TEXT } from '../step-shape.js';
 import { runCommand } from './command.js';
@@ -93,6 +94,7 @@ export { putFile as put_file };
 export const glyphs: Performer<'glyphs'> = async (step, stage) => {
   // A damaged file is told of before anything is typed.
   await loadFonts();
-  await saveFont((await openTab(step, stage)).font);
+  const { font } = await openTab(step, stage);
+  await world().send({ does: 'keep the glyphs' }, () => saveFont(font));
   stage.notes.verified = true;
 };

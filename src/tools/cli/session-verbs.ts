@@ -2,13 +2,17 @@ import type { Command } from 'commander';
 import { calibrate } from '../calibrate.js';
 import { TOOLS } from '../catalogue.js';
 import { inspect } from '../inspect.js';
+import { record } from '../record.js';
 import { sessionOptions } from './program.js';
 import { addStopVerbs } from './stop-verbs.js';
 import { addToolVerb } from './tool-verb.js';
 
 /** Adds every verb that works on a window, and the MCP server for when there is no verb. */
 export function addSessionVerbs(program: Command): void {
-  for (const tool of [...TOOLS, inspect, calibrate]) addToolVerb(program, tool);
+  for (const tool of [...TOOLS, inspect, calibrate, record]) addToolVerb(program, tool);
+  program.hook('preAction', (_, verb) => {
+    if (verb.name() === record.name && verb.args.length > 0) program.setOptionValue('capture', verb.args.join(' '));
+  });
   addStopVerbs(program);
   program.argument('[verb]').usage('[options] [verb]');
   program.action(async (verb: string | undefined) => {
