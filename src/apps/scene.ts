@@ -3,6 +3,7 @@ import type { Frame } from '../core/frame.js';
 import { boundsOf, intersection, type Box, type Point } from '../core/geometry.js';
 import { isInLongField } from '../layout/field.js';
 import type { ItemQuery, Names } from '../layout/names.js';
+import { findPicture } from '../layout/picture/find-picture.js';
 import { notShown } from '../layout/region.js';
 import type { Element, Screen } from '../layout/screen.js';
 import type { Sight, View } from '../layout/view.js';
@@ -29,6 +30,7 @@ export class Scene implements Names, Sight {
   readonly screen: Screen;
   private readonly boxes = new Map<string, Box | undefined>();
   private readonly finds = new Map<string, readonly Box[]>();
+  private readonly pictures = new Map<string, Element[]>();
   private seen: Recognition | undefined;
 
   constructor(
@@ -80,7 +82,9 @@ export class Scene implements Names, Sight {
   }
 
   image(name: string): Element[] {
-    throw new Error(name);
+    const places = this.pictures.get(name) ?? findPicture(this.frame, this.shelf.pictures.named(name));
+    this.pictures.set(name, places);
+    return places;
   }
 
   hasSpot(name: string): boolean {

@@ -7,6 +7,7 @@ import { packageFile } from '../core/package-file.js';
 import { badFile, checked, formatVersion, readTomlFile } from '../core/toml-file.js';
 import { loadCalibration, type Calibration } from './calibration.js';
 import { overlaid } from './overlay.js';
+import { Pictures } from './pictures.js';
 import { profileSchema, unknownRegionIn, type Profile } from './profile.js';
 
 export const fileSchema = z.strictObject({
@@ -21,6 +22,7 @@ type AppFile = z.output<typeof fileSchema> & { readonly path: string; readonly w
 export interface Shelf {
   readonly profiles: readonly Profile[];
   readonly calibration: Calibration;
+  readonly pictures: Pictures;
   readonly actions: ReadonlyMap<string, { readonly path: string; readonly definition: unknown }>;
 }
 
@@ -43,7 +45,12 @@ export async function loadShelf(extra: string | undefined): Promise<Shelf> {
   const actions = files.flatMap(({ path, actions }) =>
     Object.entries(actions).map(([name, definition]) => [name.toLowerCase(), { path, definition }] as const),
   );
-  return { profiles: profilesOf(files), calibration: await loadCalibration(), actions: new Map(actions) };
+  return {
+    profiles: profilesOf(files),
+    calibration: await loadCalibration(),
+    pictures: new Pictures(extra),
+    actions: new Map(actions),
+  };
 }
 
 function profilesOf(files: readonly AppFile[]): Profile[] {

@@ -5,47 +5,67 @@ import { regionsOf } from '../apps/regions.js';
 import type { Shelf } from '../apps/shelf.js';
 import { PanewrightError } from '../core/errors.js';
 import { centre, grow } from '../core/geometry.js';
+import { partition } from '../layout/lines.js';
 import { parseRegion, regionBox } from '../layout/region.js';
 import { parseTarget } from '../layout/target.js';
 import { look, type Sight, type View } from '../layout/view.js';
 import { pairOf } from './cli/words.js';
+import { planCut, storeCut } from './cut-picture.js';
 import { Sketch, type Colour } from './sketch.js';
 import { defineTool, windowArg } from './tool.js';
 
 const MAGENTA: Colour = [200, 0, 120];
+const GREEN: Colour = [0, 150, 60];
+const IMAGE = 'image:';
 
 /** For the owner at the command line; no agent may move the places that guards and actions rely on. */
 export const calibrate = defineTool({
   name: 'calibrate',
-  description: 'Store spots, regions and how to type for this window, and draw them onto a picture of it.',
+  description:
+    'Store spots, regions, reference pictures and how to type for this window, and draw them onto a picture of it.',
   effect: 'observes',
   args: z.strictObject({
     places: z.record(z.string(), z.string().trim()).default({}).meta({ type: 'object' }),
     typing: typingHabits.typing.describe('keys or unicode'),
     pace: typingHabits.pace_ms.describe('milliseconds for each key'),
+    replace: z.boolean().optional().describe('overwrite or forget a reference picture'),
     window: windowArg,
   }),
   verb: {
     positional: 'places',
     fromWords: (words) => ({ places: Object.fromEntries(words.map(pairOf)) }),
-    usage: 'such as: outlook=412,1056 teams.thread=400,150,1400,800; an empty value forgets one',
+    usage: 'such as: outlook=412,1056 teams.thread=400,150,1400,800 image:attach=1630,1002; an empty value forgets one',
     writesPng: true,
   },
 
-  async run(session, { places, typing, pace, window }, signal): Promise<{ legend: string[]; png: Uint8Array }> {
+  async run(
+    session,
+    { places: given, typing, pace, replace, window },
+    signal,
+  ): Promise<{ legend: string[]; png: Uint8Array }> {
     const [shelf, view] = await Promise.all([session.shelf(), session.view(window, signal)]);
     const sight = await look(view);
-    const calibration = Object.entries(places).reduce(
-      (soFar, [name, value]) => withPlace(soFar, name.toLowerCase(), value, shelf, view, sight),
+    const [pictures, places] = partition(
+      Object.entries(given).map(([name, value]) => [name.toLowerCase(), value]),
+      ([name]) => name.startsWith(IMAGE),
+    );
+    // Nothing is written until all that was given has proved good.
+    const cuts = pictures.map(([name, value]) => planCut(name.slice(IMAGE.length), value, view, sight, shelf, replace));
+    const calibration = places.reduce(
+      (soFar, [name, value]) => withPlace(soFar, name, value, shelf, view, sight),
       structuredClone(shelf.calibration),
     );
     const client = view.window.client?.toLowerCase() ?? 'local';
     const habits = { ...(typing && { typing }), ...(pace !== undefined && { pace_ms: pace }) };
     if (Object.keys(habits).length > 0) calibration.clients[client] = { ...calibration.clients[client], ...habits };
-    const isChanged = Object.keys({ ...places, ...habits }).length > 0;
+    const isChanged = places.length + Object.keys(habits).length > 0;
     const saved = isChanged ? [`Saved in ${await saveCalibration(calibration)}.`] : [];
 
     const sketch = new Sketch(sight.frame);
+    for (const cut of cuts) {
+      saved.push(await storeCut(cut));
+      for (const { box } of cut.matches) sketch.outline(grow(box, 3), GREEN, 2);
+    }
     const drawn = [
       ...Object.entries(calibration.spots).map(([name, spot]) => {
         const [x, y] = spot.at;

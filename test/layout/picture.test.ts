@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import type { Frame } from '../../src/core/frame.js';
+import { centre, containsPoint } from '../../src/core/geometry.js';
+import { findPicture } from '../../src/layout/picture/find-picture.js';
+import { cutReference, iconAt, referenceOf } from '../../src/layout/picture/reference.js';
+import { fluentIcons, iconSheet, THEMES, type Icon } from '../drawing/icons.js';
+import { Page } from '../drawing/page.js';
+import { throughJpeg } from '../ocr/reader.js';
+
+const SIZE = { width: 800, height: 260 };
+const named = (set: Icon[], names: string) => names.split(' ').map((name) => set.find((icon) => icon.name === name)!);
+const regular = fluentIcons(20, 'Regular');
+const siblings = named(
+  regular,
+  'Add AddCircle AddSquare Dismiss DismissCircle ArrowDown ArrowDownload ArrowReply ArrowReplyAll ArrowForward ' +
+    'ChevronDown ChevronDoubleDown Mail MailAdd MailDismiss Mic MicOff Send SendCopy MoreHorizontal Navigation Stop',
+);
+
+/** For each icon, cut by a point in the light theme, the names of all that match it. */
+async function matchesOf(icons: Icon[], from: number, to: number, theme = THEMES.dark, quality?: number) {
+  const [source, sheet] = [await iconSheet(icons, from, THEMES.light, SIZE), await iconSheet(icons, to, theme, SIZE)];
+  const screen = quality ? await throughJpeg(sheet.frame, quality) : sheet.frame;
+  return source.cells.map((cell) =>
+    findPicture(screen, referenceOf('It', cutReference('It', source.frame, cell)))
+      .map(({ box }) => icons[sheet.cells.findIndex((each) => containsPoint(each, centre(box)))].name)
+      .join(),
+  );
+}
+
+test.each([
+  [1, 1.5, 'dark', undefined],
+  [1, 2, 'accent', 70],
+  [2, 1, 'dark', 85],
+  [1.5, 1.25, 'light', 70],
+] as const)('cut at %d and shown at %d, %s, JPEG %s: each icon and no sibling', async (from, to, theme, quality) => {
+  expect(await matchesOf(siblings, from, to, THEMES[theme], quality)).toEqual(siblings.map(({ name }) => name));
+});
+
+test('a coloured icon is found on another background', async () => {
+  const icons = named(fluentIcons(24, 'Color'), 'Mail Chat Clock Person');
+  expect(await matchesOf(icons, 1, 1.5)).toEqual(icons.map(({ name }) => name));
+});
+
+test('every place is given, in reading order', async () => {
+  const { frame, cells } = await iconSheet(named(regular, 'Edit Delete Edit Edit'), 1, THEMES.light, {
+    width: 120,
+    height: 80,
+  });
+  const matches = findPicture(frame, referenceOf('It', cutReference('It', frame, cells[3])));
+  expect(matches.map(({ box }) => cells.findIndex((cell) => containsPoint(cell, centre(box))))).toEqual([0, 2, 3]);
+  expect(matches[0]).toMatchObject({ role: 'icon', source: 'image', words: [] });
+  expect(matches[0].confidence).toBeGreaterThan(0.95);
+});
+
+test('a point stands for the whole icon, and not for the part under it', async () => {
+  const icons = named(regular, 'AddCircle MoreHorizontal Navigation LockClosed Grid');
+  const { frame, cells } = await iconSheet(icons, 2, THEMES.light, SIZE);
+  const cutFrom = (box: (typeof cells)[0]) => cutReference('It', frame, box);
+  expect(cells.map((cell) => cutFrom(iconAt(frame, centre(cell))!))).toEqual(cells.map(cutFrom));
+  expect(iconAt(frame, { x: 700, y: 200 })).toBeUndefined();
+});
+
+test('an icon close to its label is found, and a letter of a word is no icon', async () => {
+  const ring = (page: Page, x: number) => page.fill(x, 20, 16, 16, '#111', 8).fill(x + 2, 22, 12, 12, '#fff', 6);
+  const frame = await ring(new Page(400, 60), 20).text(40, 34, 'Open good BOOKS').frame();
+  const reference = referenceOf('It', cutReference('It', frame, { x: 17, y: 17, width: 22, height: 22 }));
+  expect(findPicture(frame, reference).map(({ box }) => box)).toEqual([{ x: 20, y: 20, width: 16, height: 16 }]);
+});
+
+test('noise holds no icon, and a screen of specks is refused', async () => {
+  const { frame, cells } = await iconSheet(named(regular, 'Send'), 1, THEMES.light, SIZE);
+  const reference = referenceOf('It', cutReference('It', frame, cells[0]));
+  const filled = (level: (x: number, y: number) => number): Frame => ({
+    ...SIZE,
+    pixels: frame.pixels.map((_, at) => (at % 4 === 3 ? 255 : level((at >> 2) % 800, Math.floor(at / 3200)))),
+  });
+  expect(
+    findPicture(
+      filled((x, y) => Math.imul(x * 7919 + y, x + y * 104729) >>> 13),
+      reference,
+    ),
+  ).toEqual([]);
+  const specks = filled((x, y) => (x % 8 === 0 && y % 2 === 0 ? 0 : 255));
+  expect(() => findPicture(specks, reference)).toThrow('too many specks');
+});
