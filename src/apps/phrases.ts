@@ -1,9 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import { PanewrightError } from '../core/errors.js';
+import { tryPatterns } from '../core/patterns.js';
 import { withoutAccents } from '../core/text.js';
 import { textOf } from '../layout/lines.js';
 import type { Element } from '../layout/screen.js';
-import { fold, searchPattern, withRegexLimit } from '../layout/search.js';
+import { fold, searchPattern } from '../layout/search.js';
 import { parseTarget } from '../layout/target.js';
 import type { Line, Word } from '../ocr/reading.js';
 
@@ -41,10 +42,10 @@ export class Lines {
   whichShow(phrases: readonly Phrase[]): Set<Phrase> {
     const patterns = phrases.filter((phrase) => typeof phrase !== 'string');
     const lines = this.elements.map(({ words }) => textOf(words));
-    const matching = (): RegExp[] => patterns.filter((pattern) => lines.some((line) => line.search(pattern) >= 0));
+    const shows = tryPatterns(patterns, (pattern) => lines.some((line) => line.search(pattern) >= 0));
     return new Set([
       ...phrases.filter((phrase) => typeof phrase === 'string' && this.texts.some((text) => isNearly(text, phrase))),
-      ...(patterns.length > 0 ? withRegexLimit(matching) : []),
+      ...patterns.filter((_, index) => shows[index]),
     ]);
   }
 

@@ -32,6 +32,9 @@ const simpleName = lowerCaseName.regex(/^[a-z][\w-]*$/, 'a name is a letter, the
 export const READER_NAMES = ['text', 'messages', 'list', 'table', 'sheet', 'sheet_bar', 'terminal', 'form'] as const;
 export type ReaderName = (typeof READER_NAMES)[number];
 
+/** Each may hang on the next, and placing one follows the whole chain. */
+const MOST_REGIONS = 500;
+
 const regionSchema = z.strictObject({
   reader: oneOf(READER_NAMES).default('text'),
   at: list(target),
@@ -74,7 +77,10 @@ export const profileSchema = z.strictObject({
   hosts_apps: z.boolean().default(false),
   main: simpleName.optional(),
   views: z.record(simpleName, z.strictObject({ any: list(phrase), main: simpleName.optional() })).default({}),
-  regions: z.record(simpleName, regionSchema).default({}),
+  regions: z
+    .record(simpleName, regionSchema)
+    .refine((regions) => Object.keys(regions).length <= MOST_REGIONS, `an app has at most ${MOST_REGIONS} regions`)
+    .default({}),
   input: z
     .strictObject({
       held_keys: list(keyName),

@@ -1,6 +1,5 @@
-import { createContext, Script, type Context } from 'node:vm';
 import { distance } from 'fastest-levenshtein';
-import { PanewrightError } from '../core/errors.js';
+import { tryPatterns } from '../core/patterns.js';
 import { plainPunctuation } from '../core/text.js';
 import type { Word } from '../ocr/reading.js';
 import { boxAround, textOf } from './lines.js';
@@ -17,7 +16,6 @@ export type Passage = readonly Element[];
 
 type Span = readonly [start: number, end: number];
 
-const REGEX_LIMIT_MS = 250;
 const MAX_NEAR_MISSES = 5;
 /** The share of a text's characters that may differ in a near miss. */
 const MAX_DIFFERENCE = 0.4;
@@ -50,31 +48,11 @@ export function searchText(passages: readonly Passage[], text: string): Match[] 
   );
 }
 
-const SEARCH = new Script('search()');
-let sandbox: Context | undefined;
-
 /** Tries each element by itself, so that ^ and $ mean its ends. */
 export function searchPattern(elements: readonly Element[], pattern: RegExp): Match[] {
   const spansIn = (text: string): Span[] =>
     [...text.matchAll(pattern)].map(({ index, 0: found }) => [index, index + found.length]);
-  return withRegexLimit(() => elements.flatMap((element) => matchesIn([element], (text) => text, spansIn)));
-}
-
-/** Each call starts a watchdog thread, so many small searches should share one. */
-export function withRegexLimit<T>(search: () => T): T {
-  try {
-    // Only a script's time limit can interrupt a regular expression that backtracks without end.
-    return SEARCH.runInContext(Object.assign((sandbox ??= createContext()), { search }), {
-      timeout: REGEX_LIMIT_MS,
-    }) as T;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new PanewrightError(
-      'bad_argument',
-      `The regular expression ran for over ${REGEX_LIMIT_MS} ms.`,
-      'Avoid a repeat inside a repeat, as in (a+)+.',
-    );
-  }
+  return tryPatterns([pattern], () => elements.flatMap((element) => matchesIn([element], (text) => text, spansIn)))[0];
 }
 
 /** The runs of words that are spelt most like `text`, or that hold it, closest first. */

@@ -37,32 +37,42 @@ describe('the untrusted wrapper', () => {
 });
 
 describe('pages', () => {
-  const PAGE_CHARACTERS = 16_000;
-
-  function allPages(screenText: string[]): Reply[] {
+  function allPages(reply: Reply): Reply[] {
     const pages = new Pages();
-    const replies = [pages.first({ summary: 'Read.', screenText })];
+    const replies = [pages.first(reply)];
     for (;;) {
-      const cursor = /cursor "(\w+)"/.exec(replies[replies.length - 1].notes?.join() ?? '')?.[1];
-      if (!cursor) return replies;
+      const cursor = /cursor "(\w+)"/.exec(replies[replies.length - 1].notes?.at(-1) ?? '')?.[1];
+      if (!cursor) break;
       replies.push(pages.next(cursor));
     }
+    // No token is shorter than a byte, and even random letters take three for two tokens.
+    for (const text of replies.map(replyText))
+      expect(Buffer.byteLength(text) - (text.match(/[a-z ]/g)?.length ?? 0) * 0.35).toBeLessThan(10_000);
+    return replies;
   }
+  const rows = Array.from({ length: 10_000 }, (_, row) => (row % 50 === 0 ? '' : `| ${row} | some text |`));
 
   it('give 10,000 rows once each, in capped replies', () => {
-    const rows = Array.from({ length: 10_000 }, (_, row) => (row % 50 === 0 ? '' : `| ${row} | some text |`));
-    const replies = allPages(rows);
+    const replies = allPages({ summary: 'Read.', screenText: rows, notes: ['A note.'] });
     expect(replies.flatMap(({ screenText }) => screenText)).toEqual(rows);
-    for (const reply of replies) expect(replyText(reply).length).toBeLessThan(PAGE_CHARACTERS + 200);
+    for (const { notes } of replies) expect(notes?.[0]).toBe('A note.');
   });
 
-  it('get through a line that is longer than a page', () => {
-    const line = '7'.repeat(3 * PAGE_CHARACTERS);
-    expect(
-      allPages([line])
-        .flatMap(({ screenText }) => screenText)
-        .join(''),
-    ).toBe(line);
+  it.each(['7', '請', '😀', '<screen_text'])('get through a line of %s that is longer than a page', (unit) => {
+    const pieces = allPages({ summary: 'Read.', screenText: [unit.repeat(30_000)] }).flatMap(
+      ({ screenText = [] }) => screenText,
+    );
+    expect(pieces.join('')).toBe(unit.replace('<', '&lt;').repeat(30_000));
+    expect(pieces.filter((piece) => /\p{Surrogate}/u.test(piece))).toEqual([]);
+  });
+
+  it('give a long summary and long notes once each, outside the wrapper, and a picture once', () => {
+    const [summary, notes] = ['S', 'N'].map((mark) => rows.map((row) => mark + row));
+    const replies = allPages({ summary: summary.join('\n'), notes, screenText: ['seen'], png: new Uint8Array(1) });
+    const lines = replies.flatMap((reply) => [...reply.summary.split('\n'), ...(reply.notes ?? [])]);
+    expect(lines.filter((line) => /^[SN]/.test(line))).toEqual([...summary, ...notes]);
+    expect(replies.flatMap(({ screenText }) => screenText)).toEqual(['seen']);
+    expect(replies.filter(({ png }) => png)).toEqual([replies[0]]);
   });
 });
 

@@ -3,6 +3,7 @@ import { bottom, centre, grow, right, type Box } from '../../../core/geometry.js
 import { blueOver, colourAt, colourIn, difference, greyOf, type Rgb } from '../../../layout/colours.js';
 import { textHeight } from '../../../layout/lines.js';
 import type { Line } from '../../../ocr/reading.js';
+import { runsOf } from '../../../ocr/reread.js';
 import { isInitials } from '../fields.js';
 
 /** Half the faintest step from a thread to a bubble. */
@@ -25,8 +26,14 @@ export function shareOf(frame: Frame, box: Box, x: number, colour: Rgb): number 
   return rows.filter((y) => difference(colourAt(frame, x, y), colour) < 3.5).length / SAMPLES;
 }
 
-/** The thread's own colour, and a column where it shows: most columns that have nothing drawn in them are its margins. */
-export function groundOf(frame: Frame, box: Box): { colour: Rgb; x: number } {
+/** The thread's own colour, and a column where it shows. */
+export interface Ground {
+  readonly colour: Rgb;
+  readonly x: number;
+}
+
+/** Most columns that have nothing drawn in them are the thread's margins. */
+export function groundOf(frame: Frame, box: Box): Ground {
   const columns = Array.from({ length: SAMPLES }, (_, column) => {
     const x = box.x + Math.floor(((column + 0.5) * box.width) / SAMPLES);
     const colour = colourIn(frame, { ...box, x, width: 1 });
@@ -80,17 +87,13 @@ export function findBubbles(frame: Frame, box: Box, lines: readonly Line[], grou
         isInside.fill(false, Math.max(0, text.y - 1 - box.y), bottom(text) - box.y);
     }
     return runsOf(isInside)
-      .filter(([from, to]) => to - from >= 1.3 * unit || from === 0 || to === box.height)
-      .map(([from, to]) => ({ own, top: box.y + from, bottom: box.y + to, spine }))
+      .filter(({ from, to }) => to - from >= 1.3 * unit || from === 0 || to === box.height)
+      .map(({ from, to }) => ({ own, top: box.y + from, bottom: box.y + to, spine }))
       .filter(
         ({ top, bottom: end }) =>
           blueOver(colourIn(frame, { ...spine, y: top, height: end - top }), ground) >= OWN_TINT === own,
       );
   });
-}
-
-function runsOf(flags: readonly boolean[]): [from: number, to: number][] {
-  return [...flags.map(Number).join('').matchAll(/1+/g)].map(({ index, 0: run }) => [index, index + run.length]);
 }
 
 /** Going outwards from the middle of a line, since OCR may have joined an avatar to its end: where its fill stops. */
@@ -118,5 +121,5 @@ export function isInset(frame: Frame, line: Line, { spine, own }: Bubble): boole
       (row) => difference(colourIn(frame, { x: from + column, y: row, width: 1, height: 3 }), fill) > 25,
     ),
   );
-  return runsOf(isStroke).some(([start, end]) => start > 0 && end - start <= 0.4 * height);
+  return runsOf(isStroke).some(({ from: start, to }) => start > 0 && to - start <= 0.4 * height);
 }

@@ -5,6 +5,7 @@ import type { Word } from '../../../ocr/reading.js';
 import { UNKNOWN_ORDER } from '../../dates/calendar.js';
 import { doubtsIn, marked } from '../fields.js';
 import type { Contents, Item, Reader, Setting } from '../reader.js';
+import { groundOf } from './bubbles.js';
 import { groupThread, type Entry } from './group.js';
 import { parseHeader } from './header.js';
 import { scanThread, type ThreadPiece, type ThreadRow } from './scan.js';
@@ -23,10 +24,11 @@ export const messages: Reader<ThreadPiece> = {
     const threads = sight.screen.panes.flatMap((pane) => {
       const part = intersection(pane.box, area);
       if (!part || Math.min(part.width, 2 * part.height) < NARROWEST_THREAD) return [];
-      const whole = wholeWidthOf(sight.frame, part, area);
+      const ground = groundOf(sight.frame, part);
+      const whole = wholeWidthOf(sight.frame, part, ground, area);
       if (whole.width < NARROWEST_THREAD) return [];
-      const { box, hasHint } = threadIn(sight, whole, rules);
-      const entries = groupThread(scanThread(sight, box, rules), rules);
+      const { box, hasHint } = threadIn(sight, whole, ground.colour, rules);
+      const entries = groupThread(scanThread(sight, box, ground.colour, rules), rules);
       const heads = entries.flatMap((entry) => (entry.kind === 'divider' || !entry.header ? [] : [entry.header]));
       // A list's title over its selected row looks like a name over a bubble.
       const isSure = heads.length > 1 || heads.some(({ stamp }) => stamp) || entries.some(({ kind }) => kind === 'own');
@@ -36,7 +38,7 @@ export const messages: Reader<ThreadPiece> = {
     return threads.sort((a, b) => b.score - a.score).map(({ box }) => box);
   },
 
-  scan: (sight, box, { rules }) => scanThread(sight, box, rules),
+  scan: (sight, box, { rules }) => scanThread(sight, box, groundOf(sight.frame, box).colour, rules),
   assemble,
 
   span: spanOfThread,

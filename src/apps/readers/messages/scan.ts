@@ -1,6 +1,6 @@
 import type { Frame } from '../../../core/frame.js';
 import { bottom, centre, right, type Box } from '../../../core/geometry.js';
-import { inkIn } from '../../../layout/colours.js';
+import { inkIn, type Rgb } from '../../../layout/colours.js';
 import { linesIn } from '../../../layout/field.js';
 import { boxAround, groupRows, keeping, partition, quantile } from '../../../layout/lines.js';
 import type { Sight } from '../../../layout/view.js';
@@ -9,7 +9,7 @@ import { wordsShowing } from '../../phrases.js';
 import type { RegionRules } from '../../profile.js';
 import { doubtsIn, isWhole } from '../fields.js';
 import type { Piece } from '../reader.js';
-import { fillBehind, findBubbles, groundOf, isInset, type Bubble } from './bubbles.js';
+import { fillBehind, findBubbles, isInset, type Bubble } from './bubbles.js';
 
 /** Names, times and links have at most this share of the contrast of what people write. */
 const FAINT = 0.85;
@@ -37,9 +37,9 @@ export interface ThreadRow extends Piece {
 
 export type ThreadPiece = BubbleTop | ThreadRow;
 
-export function scanThread({ frame, screen }: Sight, box: Box, rules: RegionRules): ThreadPiece[] {
+export function scanThread({ frame, screen }: Sight, box: Box, ground: Rgb, rules: RegionRules): ThreadPiece[] {
   const lines = linesIn(screen, box).filter((line) => isWhole(line.box, box));
-  const bubbles = findBubbles(frame, box, lines, groundOf(frame, box).colour);
+  const bubbles = findBubbles(frame, box, lines, ground);
   const contrasts = new Map(
     lines.flatMap((line) => {
       const fill = fillBehind(frame, line);

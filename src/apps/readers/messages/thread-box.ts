@@ -1,6 +1,6 @@
 import { cropFrame, type Frame } from '../../../core/frame.js';
 import { bottom, boxFromEdges, centre, right, translate, type Box } from '../../../core/geometry.js';
-import { difference } from '../../../layout/colours.js';
+import { difference, type Rgb } from '../../../layout/colours.js';
 import { findEdges, type Edge } from '../../../layout/edges.js';
 import { fieldAround, linesIn } from '../../../layout/field.js';
 import { textHeight, within } from '../../../layout/lines.js';
@@ -8,15 +8,14 @@ import { textElements } from '../../../layout/locate.js';
 import type { Sight } from '../../../layout/view.js';
 import { Lines } from '../../phrases.js';
 import type { RegionRules } from '../../profile.js';
-import { FAINTEST_FILL, fillBehind, groundOf, shareOf } from './bubbles.js';
+import { FAINTEST_FILL, fillBehind, shareOf, type Ground } from './bubbles.js';
 
 /** In text heights. */
 const TALLEST_HEADER = 12;
 const ROOM_UNDER_COMPOSE = 6;
 
 /** The edge that many bubbles share can pass for that of a pane, so the sides are where the thread's colour ends. */
-export function wholeWidthOf(frame: Frame, pane: Box, area: Box): Box {
-  const { colour, x } = groundOf(frame, pane);
+export function wholeWidthOf(frame: Frame, pane: Box, { colour, x }: Ground, area: Box): Box {
   const showsGround = (column: number): boolean =>
     shareOf(frame, pane, column, colour) > (column >= pane.x && column < right(pane) ? 0.03 : 0.25);
   let [left, end] = [x, x + 1];
@@ -26,7 +25,7 @@ export function wholeWidthOf(frame: Frame, pane: Box, area: Box): Box {
 }
 
 /** A conversation's pane less its header and its compose box. `hasHint` when the compose box shows its hint. */
-export function threadIn(sight: Sight, pane: Box, rules: RegionRules): { box: Box; hasHint: boolean } {
+export function threadIn(sight: Sight, pane: Box, ground: Rgb, rules: RegionRules): { box: Box; hasHint: boolean } {
   const lines = linesIn(sight.screen, pane);
   const unit = textHeight(lines);
   const hint = new Lines(within(textElements(sight.screen), pane))
@@ -41,7 +40,6 @@ export function threadIn(sight: Sight, pane: Box, rules: RegionRules): { box: Bo
 
   const head = { ...pane, height: Math.min(pane.height >> 1, TALLEST_HEADER * unit) };
   const rule = levelEdges(head).findLast(({ start, end }) => end - start > 0.93 * pane.width);
-  const ground = groundOf(sight.frame, pane).colour;
   const title = lines
     .filter(({ box, text }) => box.y < pane.y + 3 * unit && box.x < pane.x + 8 * unit && !/\d:\d\d/.test(text))
     .find((line) => difference(fillBehind(sight.frame, line), ground) < FAINTEST_FILL)?.box;
