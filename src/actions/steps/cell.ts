@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parseChord } from '../../core/chord.js';
 import type { Control } from '../../core/control.js';
 import { PanewrightError } from '../../core/errors.js';
@@ -5,7 +6,7 @@ import { centre } from '../../core/geometry.js';
 import { press } from '../../guard/editing-keys.js';
 import { maySetText } from '../../guard/operating.js';
 import { rowsIn } from '../../layout/field.js';
-import { has, nodeOf } from '../../layout/native/tree.js';
+import { flattened, has, nodeOf } from '../../layout/native/tree.js';
 import { fold } from '../../layout/search.js';
 import { parseTarget, targetOf, type Target } from '../../layout/target.js';
 import { look, type Sight, type View } from '../../layout/view.js';
@@ -29,13 +30,22 @@ async function numberedCell(
       'row and column go together, and only with a native table.',
       'Name the cell, as in role:cell row:4711 below:Amount.',
     );
-  const control = (await view.controls({ kind: 'cell', of: table, row: row - 1, column: column - 1 })).controls.at(0);
-  if (!control) throw new PanewrightError('not_found', 'The table has no such cell.', 'Rows and columns count from 1.');
+  const ask = async (): Promise<Control> => {
+    const control = (await view.controls({ kind: 'cell', of: table, row: row - 1, column: column - 1 })).controls.at(0);
+    if (control) return control;
+    throw new PanewrightError('not_found', 'The table has no such cell.', 'Rows and columns count from 1.');
+  };
+  let control = await ask();
   if (has(control, 'offscreen') && control.can.includes('reveal')) {
     const before = await operate(stage, view, control, 'reveal', {});
     await settle(view, before.frame, stage.signal);
+    control = await ask();
   }
-  return targetOf(control);
+  // Asked for by its place in the table, it has another key than in the window's tree.
+  const inTable = flattened(nodeOf((await look(view)).screen.native, table)?.children ?? []);
+  const shown = inTable.find((node) => node.control.role !== 'row' && isDeepStrictEqual(node.control.box, control.box));
+  if (shown) return targetOf(shown.control);
+  throw new PanewrightError('not_found', 'That cell is out of view.', 'Scroll to it.');
 }
 
 export const cell: Performer<'cell'> = async (step, stage) => {

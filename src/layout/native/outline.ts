@@ -91,12 +91,11 @@ function looseText(screen: Screen, { nodes, speaking }: Native, region: Box): Ma
   return found;
 }
 
-/** A label that names a field, and a container or a picture with no name, tell nothing by themselves. */
+/** A label that names another control, and a container or a picture with no name, tell nothing by themselves. */
 function isImplied({ role, name, value }: Control, siblings: readonly Node[]): boolean {
   if (role !== 'text')
     return name === '' && value === undefined && /^(pane|group|image|scrollbar|row|cell|header)$/.test(role);
-  const names = ({ control }: Node): boolean =>
-    FIELDS.includes(control.role) && plainName(control.name) === plainName(name);
+  const names = ({ control }: Node): boolean => control.role !== 'text' && plainName(control.name) === plainName(name);
   return name.trim() === '' || siblings.some(names);
 }
 
