@@ -8,6 +8,9 @@ const FAINTEST_EDGE = 13;
 const RINGING_WITHIN = 0.3;
 const RINGING_BESIDE = 0.14;
 
+/** Used again by the next search, since a thread that makes little other garbage would be slow to free it. */
+let room = new Uint8Array();
+
 /** 1 where brightness changes from left to right. */
 export interface Edges extends Plane {
   /** For each row of tiles, the left column of every tile that can hold an edge. Most of a screen is flat. */
@@ -26,7 +29,8 @@ export function findEdges(luma: Plane): Edges {
   const strongest = new Uint8Array(stride * (rows + 2));
   for (let y = 0; y < height; y++) raiseToRow(strongest, (Math.floor(y / TILE) + 1) * stride + 1, luma, y);
 
-  const values = new Uint8Array(width * height);
+  if (room.length < width * height) room = new Uint8Array(width * height);
+  const values = room.subarray(0, width * height).fill(0);
   const busyTiles: number[][] = [];
   for (let row = 0; row < rows; row++) {
     const busy: number[] = [];
