@@ -15,11 +15,11 @@ export async function readInTwoPasses(
   luma: Plane,
   segments: readonly Segment[],
 ): Promise<Transcript[]> {
-  const drafts = networks.quick(luma, segments);
+  const drafts = await networks.quick(luma, segments);
   const read = await rereadParts(
     paired(segments, transcriptsOf(drafts)),
     (_, index) => unsureParts(drafts[index]),
-    (parts) => Promise.resolve(transcriptsOf(networks.careful(luma, parts))),
+    async (parts) => transcriptsOf(await networks.careful(luma, parts)),
   );
   return transcriptsOf(read);
 }

@@ -1,25 +1,38 @@
+import { readFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import type * as Onnx from 'onnxruntime-web';
+import { packageFile } from '../../core/package-file.js';
 import type { Segment } from '../finder/segment.js';
 import type { Plane } from '../plane.js';
 import { drawStrip, spanOf } from '../strip.js';
 import { decode, type Decoded } from './decode.js';
 import { ALPHABET, COLUMNS_PER_OUTPUT, GAP, SHAPE, STEP, toWholeSteps } from './format.js';
-import { COLUMNS_AT_A_TIME, Layers, MARGIN } from './layers.js';
-import { Machine } from './machine.js';
 
 /** Reads segments in one run of a network. */
-export type Network = (luma: Plane, segments: readonly Segment[]) => Decoded[];
+export type Network = (luma: Plane, segments: readonly Segment[]) => Promise<Decoded[]>;
 
 export async function loadNetworks(): Promise<{ quick: Network; careful: Network }> {
-  // Each OCR thread has a machine of its own, so that drawing and decoding run in parallel too.
-  const machine = await Machine.load();
+  const onnx = (await import(
+    pathToFileURL(packageFile('dist/onnxruntime/ort.wasm.bundle.min.mjs')).href
+  )) as typeof Onnx;
+  // Each OCR thread has a runtime of its own, so that drawing and decoding run in parallel too.
+  onnx.env.wasm.numThreads = 1;
+  onnx.env.wasm.wasmBinary = await readFile(packageFile('dist/onnxruntime/ort-wasm-simd-threaded.wasm'));
   const load = async (name: string): Promise<Network> => {
-    const layers = await Layers.load(machine, name);
-    return (luma, segments) => run(layers, luma, segments);
+    const session = await onnx.InferenceSession.create(await readFile(packageFile(`model/${name}.onnx`)));
+    return (luma, segments) => run(onnx, session, luma, segments);
   };
-  return { quick: await load('quick'), careful: await load('careful') };
+  const networks = { quick: await load('quick'), careful: await load('careful') };
+  onnx.env.wasm.wasmBinary = undefined;
+  return networks;
 }
 
-function run(layers: Layers, luma: Plane, segments: readonly Segment[]): Decoded[] {
+async function run(
+  { Tensor }: typeof Onnx,
+  session: Onnx.InferenceSession,
+  luma: Plane,
+  segments: readonly Segment[],
+): Promise<Decoded[]> {
   if (segments.length === 0) return [];
   let columns = GAP;
   const places = segments.map((segment) => {
@@ -29,21 +42,22 @@ function run(layers: Layers, luma: Plane, segments: readonly Segment[]): Decoded
     columns = end + GAP;
     return { segment, span, start, end };
   });
-  columns = Math.ceil(columns / COLUMNS_AT_A_TIME) * COLUMNS_AT_A_TIME;
-  const stride = columns + 2 * MARGIN;
-  const origin = MARGIN * stride + MARGIN;
-  const strips = new Float32Array((SHAPE.height + 2 * MARGIN) * stride);
+  const strips = new Float32Array(SHAPE.height * columns);
   const mask = new Float32Array(columns / STEP);
   for (const { segment, start, end } of places) {
-    drawStrip(luma, segment, SHAPE, strips, origin + start, stride);
+    drawStrip(luma, segment, SHAPE, strips, start, columns);
     mask.fill(1, start / STEP, end / STEP);
   }
 
-  const logits = layers.scores(strips, mask);
+  const outputs = await session.run({
+    strips: new Tensor(strips, [1, 1, SHAPE.height, columns]),
+    mask: new Tensor(mask, [1, 1, 1, mask.length]),
+  });
+  const logits = outputs.logits.data as Float32Array;
   const logitsAt = (column: number): number => (column / COLUMNS_PER_OUTPUT) * ALPHABET.length;
   return places.map(({ segment, span, start, end }) =>
     decode(logits.subarray(logitsAt(start), logitsAt(end)), {
-      isInk: (column) => column >= 0 && column < span.width && hasInk(strips, origin + start + column, stride),
+      isInk: (column) => column >= 0 && column < span.width && hasInk(strips, start + column, columns),
       offsetOf: (column) => span.left + column / span.scale - segment.box.x,
     }),
   );
