@@ -12,6 +12,8 @@ import { runWin32Suite, startWine, windowsCheckout, windowsPath, type Wine } fro
 const LIMITS: Limits = { mostControls: 500, ms: 60_000, mostCharacters: 200 };
 const WINDOW = { kind: 'window' };
 const WAIT = { timeout: 30_000 };
+/** The automation object lasts as long as its process. */
+const HELD_AT_REST = { references: 1, allocations: 0 };
 
 const lab = new Lab();
 afterAll(() => lab.stop());
@@ -91,7 +93,6 @@ describe('against the test server', () => {
     const { references, allocations } = await relay(host)('counts');
     return { references, allocations };
   };
-  let heldAtFirst: object;
 
   beforeAll(async () => {
     checkout = await windowsCheckout();
@@ -101,14 +102,13 @@ describe('against the test server', () => {
     window = await reader('window', 'Order desk');
     await relay('operator')('read', 0, WINDOW, LIMITS);
     await reader('read', 0, WINDOW, LIMITS);
-    heldAtFirst = await held('reader');
   }, 900_000);
 
   // No case may leak, take the focus, ask for a password or operate more than it says.
   afterEach(async () => {
     await desk.switchTo();
     expect(await newlyLogged()).toEqual([]);
-    expect([await held('reader'), await held('operator')]).toEqual([heldAtFirst, heldAtFirst]);
+    expect([await held('reader'), await held('operator')]).toEqual([HELD_AT_REST, HELD_AT_REST]);
   });
 
   test('one request gives the whole window', async () => {
@@ -147,11 +147,35 @@ describe('against the test server', () => {
     expect((await named('Save order')).box).toEqual({ x: 130, y: 270, width: 130, height: 36 });
   });
 
+  test('rarer controls get their roles and states, and nothing is listed twice or from inside a password', async () => {
+    await desk.switchTo('gallery');
+    expect(outline(await read()).slice(0, 11)).toEqual([
+      'group Gallery',
+      '  menubar',
+      '    menuitem R&D',
+      '  slider Volume = "7.5"',
+      '  radio By post :checked !select',
+      '  checkbox Some :disabled :mixed !toggle',
+      '  treeitem Inbox',
+      '  row Account',
+      '    cell Secret :password !set',
+      '  button Twice',
+      'text Customer',
+    ]);
+    expect(await operate(await named('Some'), 'toggle')).toBe('unsupported');
+  });
+
+  test('a list that fails half way keeps its first items, and says so', async () => {
+    const of = await named('Depots');
+    await desk.switchTo('fail');
+    const tree = await read({ kind: 'items', of });
+    expect([namesOf(tree), tree.capped]).toEqual([['Leeds', 'Bristol', 'Glasgow'], 'failure']);
+  });
+
   test('1,000 reads leak no reference, BSTR or SAFEARRAY', async () => {
     const sizes = await reader('readOften', 1000, window, WINDOW, LIMITS);
     expect(sizes).toEqual(Array(1000).fill((await read()).controls.length));
-    // The automation object, which lasts as long as the process.
-    expect(await held('reader')).toEqual({ ...heldAtFirst, references: 1 });
+    expect(await held('reader')).toEqual(HELD_AT_REST);
   });
 
   test('each pattern takes effect, by a key from another process', async () => {
@@ -297,7 +321,7 @@ describe('against the test server', () => {
   test('a program too slow for one request is walked, and not asked for so much again', async () => {
     await read();
     await desk.switchTo('huge', 'slow');
-    const slowRead = () => read(WINDOW, { ms: 6000, mostControls: 100 });
+    const slowRead = () => read(WINDOW, { ms: 12_000, mostControls: 100 });
     const [first, second] = [await workOf(slowRead), await workOf(slowRead)];
     for (const { result } of [first, second]) {
       expect(result.capped).toBe('size');

@@ -2,6 +2,7 @@ import { CONTROL_STATES, type Control, type ControlRole, type ControlState } fro
 import { boxFromEdges, type Box, type Point } from '../../core/geometry.js';
 import { CONSTANTS } from '../../platform/win32/com/abi.js';
 import { takeString } from '../../platform/win32/com/variant.js';
+import { labelOf } from '../win32/labels.js';
 import type { Client } from './client.js';
 import type { Element, Property } from './element.js';
 import { holds, type Node } from './gather.js';
@@ -13,26 +14,37 @@ const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 
 /** Depth first. `origin` is the corner of the client area on the screen. */
 export function describe(client: Client, nodes: readonly Node[], origin: Point, depth = 0): Control[] {
-  return nodes.flatMap((node) => {
+  const siblings = nodes.map(({ element, role }) => ({
+    role,
+    name: nameOf(element, role),
+    box: boxOf(element, origin),
+  }));
+  return nodes.flatMap((node, index) => {
     const { element, role, key, children } = node;
     const isReadable = WITH_VALUE.includes(role) && !holds(node, (each) => each.element.isPassword);
     const value = isReadable ? client.attempt(() => valueOf(client, element, role)) : undefined;
-    const name = element.text('Name');
+    const { name, box } = siblings[index];
+    // Windows names a field's window after the static before it, wherever that lies.
+    const isGuessed = !name || (element.window !== 0 && name === siblings[index - 1]?.name);
     const control: Control = {
       source: 'uia',
       key,
       depth,
       role,
-      name: role === 'menuitem' ? name.split('\t')[0] : name,
+      name: (isGuessed ? labelOf(siblings, index) : undefined) ?? name,
       id: element.text('AutomationId'),
       ...(value === undefined ? {} : { value }),
-      box: boxOf(element, origin),
+      box,
       states: statesOf(element, role, value),
       can: element.runtimeId ? operationsOf(element, role) : [],
     };
     return [control, ...describe(client, children, origin, depth + 1)];
   });
 }
+
+/** A menu item's shortcut follows a tab. */
+const nameOf = (element: Element, role: ControlRole): string =>
+  role === 'menuitem' ? element.text('Name').split('\t')[0] : element.text('Name');
 
 function valueOf(client: Client, element: Element, role: ControlRole): string | undefined {
   const current = (property: Property): string => String(client.ask(() => element.current(property)) ?? '');

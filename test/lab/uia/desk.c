@@ -6,7 +6,8 @@ static int dpi;
 
 static int scaled(int length) { return MulDiv(length, dpi, 96); }
 
-static HWND add(HWND parent, int id, const WCHAR *kind, const WCHAR *text, DWORD style, int x, int y, int width, int height) {
+static HWND add(HWND parent, int id, const WCHAR *kind, const WCHAR *text, DWORD style, int x, int y, int width,
+                int height) {
   HWND control = CreateWindowW(kind, text, WS_CHILD | WS_VISIBLE | style, scaled(x), scaled(y), scaled(width),
                                scaled(height), parent, (HMENU)(INT_PTR)id, NULL, NULL);
   SendMessageW(control, WM_SETFONT, (WPARAM)font, TRUE);
@@ -16,7 +17,8 @@ static HWND add(HWND parent, int id, const WCHAR *kind, const WCHAR *text, DWORD
 static void addControl(HWND desk, int at) {
   __auto_type spec = DESK[at];
   BOOL hasItems = wcschr(spec.text, L'|') != NULL;
-  HWND control = add(desk, FIRST_ID + at, spec.kind, hasItems ? L"" : spec.text, spec.style, spec.x, spec.y, spec.width, spec.height);
+  HWND control = add(desk, FIRST_ID + at, spec.kind, hasItems ? L"" : spec.text, spec.style, spec.x, spec.y, spec.width,
+                     spec.height);
   if (!hasItems) return;
   WCHAR *items = _wcsdup(spec.text), *item = items;
   for (int index = 0; item; index++) {
@@ -24,7 +26,8 @@ static void addControl(HWND desk, int at) {
     if (bar) *bar++ = 0;
     int width = spec.width / GRID_COLUMNS, height = spec.height / GRID_ROWS;
     if (!wcscmp(spec.kind, L"DeskGrid"))
-      add(control, 1 + index, L"Edit", item, WS_BORDER, index % GRID_COLUMNS * width, index / GRID_COLUMNS * height, width, height);
+      add(control, 1 + index, L"Edit", item, WS_BORDER, index % GRID_COLUMNS * width, index / GRID_COLUMNS * height,
+          width, height);
     else
       SendMessageW(control, wcscmp(spec.kind, L"ListBox") ? CB_ADDSTRING : LB_ADDSTRING, 0, (LPARAM)item);
     item = bar;
@@ -44,7 +47,8 @@ static LRESULT CALLBACK handle(HWND window, UINT message, WPARAM wParam, LPARAM 
     EndPaint(window, &paint);
     return 0;
   }
-  if (message == WM_COMMAND && wParam == (WPARAM)idOf(L"save")) SetDlgItemTextW(window, idOf(L"outcome"), L"Order saved");
+  if (message == WM_COMMAND && wParam == (WPARAM)idOf(L"save"))
+    SetDlgItemTextW(window, idOf(L"outcome"), L"Order saved");
   if (message == WM_COMMAND && wParam == (WPARAM)idOf(L"delete") &&
       MessageBoxW(window, L"Delete this order?", L"Confirm", MB_YESNO) == IDYES)
     SetDlgItemTextW(window, idOf(L"outcome"), L"Order deleted");
@@ -54,14 +58,18 @@ static LRESULT CALLBACK handle(HWND window, UINT message, WPARAM wParam, LPARAM 
 
 int WINAPI wWinMain(HINSTANCE instance, HINSTANCE, WCHAR *arguments, int) {
   SetProcessDPIAware();
-  if (!wcscmp(arguments, L"prompt")) return MessageBoxW(FindWindowW(L"OrderDesk", NULL), L"Enter your PIN", L"Sign in", MB_OK);
+  if (!wcscmp(arguments, L"prompt"))
+    return MessageBoxW(FindWindowW(L"OrderDesk", NULL), L"Enter your PIN", L"Sign in", MB_OK);
 
   dpi = GetDeviceCaps(GetDC(NULL), LOGPIXELSY);
   font = CreateFontW(-scaled(18), 0, 0, 0, FW_NORMAL, 0, 0, 0, 0, 0, 0, 0, 0, L"Arial");
   const WCHAR *classes[] = {L"OrderDesk", L"DeskGrid", L"DeskCanvas", L"Chrome_RenderWidgetHostHWND"};
   for (size_t at = 0; at < ARRAYSIZE(classes); at++)
-    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = handle, .hInstance = instance, .hCursor = LoadCursor(NULL, IDC_ARROW),
-                                .hbrBackground = (HBRUSH)(COLOR_BTNFACE + 1), .lpszClassName = classes[at]});
+    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = handle,
+                                .hInstance = instance,
+                                .hCursor = LoadCursor(NULL, IDC_ARROW),
+                                .hbrBackground = (HBRUSH)(COLOR_BTNFACE + 1),
+                                .lpszClassName = classes[at]});
   HWND desk = CreateWindowW(L"OrderDesk", L"Order desk", WS_OVERLAPPEDWINDOW | WS_CLIPCHILDREN, 60, 60, scaled(790),
                             scaled(480), NULL, NULL, instance, NULL);
   for (size_t at = 0; at < ARRAYSIZE(DESK); at++) addControl(desk, at);

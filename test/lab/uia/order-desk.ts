@@ -22,9 +22,11 @@ export type Switch =
   | 'long'
   /** The desk has a front and a background tab, both missing from a process's first answer. */
   | 'browser'
+  /** The desk starts with a group of rarer controls. */
+  | 'gallery'
   /** No pattern but LegacyIAccessible is offered. */
   | 'legacy'
-  /** An operation takes effect, and then reports a failure. */
+  /** An operation takes effect, and then reports a failure. A walk fails at an element that is off the screen. */
   | 'fail';
 
 export interface UiaServer {

@@ -41,16 +41,19 @@ BSTR readValue(Node *node) {
 
 static BOOL hasFocus(Node *node) {
   GUITHREADINFO thread = {.cbSize = sizeof thread};
-  return !node->part && GetGUIThreadInfo(GetWindowThreadProcessId(node->window, NULL), &thread) && thread.hwndFocus == node->window;
+  return !node->part && GetGUIThreadInfo(GetWindowThreadProcessId(node->window, NULL), &thread) &&
+         thread.hwndFocus == node->window;
 }
 
 static LONG legacyState(Node *node) {
   return (node->checked ? STATE_SYSTEM_CHECKED : 0) | (node->selected ? STATE_SYSTEM_SELECTED : 0) |
-         (node->password ? STATE_SYSTEM_PROTECTED : 0) | (node->type == UIA_ListItemControlTypeId ? STATE_SYSTEM_SELECTABLE : 0);
+         (node->password ? STATE_SYSTEM_PROTECTED : 0) |
+         (node->type == UIA_ListItemControlTypeId ? STATE_SYSTEM_SELECTABLE : 0);
 }
 
 #define HAS(name) (node->patterns & PATTERN(name))
-#define AVAILABLE(name) case UIA_Is##name##PatternAvailablePropertyId: return flag(out, HAS(name))
+#define AVAILABLE(name) \
+  case UIA_Is##name##PatternAvailablePropertyId: return flag(out, HAS(name))
 
 HRESULT readProperty(Node *node, PROPERTYID property, VARIANT *out) {
   RECT box = node->box;
@@ -68,7 +71,8 @@ HRESULT readProperty(Node *node, PROPERTYID property, VARIANT *out) {
     AVAILABLE(GridItem);
     case UIA_RuntimeIdPropertyId: return array(out, VT_I4, 3, (LONG[]){42, HandleToLong(node->window), -node->part});
     case UIA_BoundingRectanglePropertyId:
-      return array(out, VT_R8, IsRectEmpty(&box) ? 0 : 4, (double[]){box.left, box.top, box.right - box.left, box.bottom - box.top});
+      return array(out, VT_R8, IsRectEmpty(&box) ? 0 : 4,
+                   (double[]){box.left, box.top, box.right - box.left, box.bottom - box.top});
     case UIA_NativeWindowHandlePropertyId: return integer(out, node->part ? 0 : HandleToLong(node->window));
     case UIA_ControlTypePropertyId: return integer(out, node->type);
     case UIA_NamePropertyId: return text(out, node->name);
@@ -85,17 +89,21 @@ HRESULT readProperty(Node *node, PROPERTYID property, VARIANT *out) {
     case UIA_ExpandCollapseExpandCollapseStatePropertyId:
       return integer(out, HAS(ExpandCollapse) ? node->expanded : ExpandCollapseState_LeafNode);
     case UIA_GridRowCountPropertyId: return integer(out, node->rows);
+    case UIA_RangeValueValuePropertyId: return real(out, 7.5);
     case UIA_ScrollVerticalViewSizePropertyId: return real(out, 100);
-    case UIA_LegacyIAccessibleRolePropertyId: return integer(out, isKind(node->window, L"#32770") && !node->part ? ROLE_SYSTEM_DIALOG : 0);
+    case UIA_LegacyIAccessibleRolePropertyId:
+      return integer(out, isKind(node->window, L"#32770") && !node->part ? ROLE_SYSTEM_DIALOG : 0);
     case UIA_LegacyIAccessibleStatePropertyId: return integer(out, legacyState(node));
-    case UIA_LegacyIAccessibleDefaultActionPropertyId: return text(out, isKind(node->window, L"Button") ? L"Press" : L"");
+    case UIA_LegacyIAccessibleDefaultActionPropertyId:
+      return text(out, isKind(node->window, L"Button") ? L"Press" : L"");
     default: return E_INVALIDARG;
   }
 }
 
 static HRESULT notify(Node *node, WORD code) {
   HWND window = node->window;
-  return PostMessageW(GetParent(window), WM_COMMAND, MAKEWPARAM(GetDlgCtrlID(window), code), (LPARAM)window) ? S_OK : E_FAIL;
+  return PostMessageW(GetParent(window), WM_COMMAND, MAKEWPARAM(GetDlgCtrlID(window), code), (LPARAM)window) ? S_OK
+                                                                                                             : E_FAIL;
 }
 
 HRESULT press(Node *node) {
@@ -110,4 +118,6 @@ HRESULT choose(Node *node) {
 
 HRESULT dropDown(Node *node, BOOL show) { return SendMessageW(node->window, CB_SHOWDROPDOWN, show, 0), S_OK; }
 HRESULT scrollTo(Node *node) { return SendMessageW(node->window, LB_SETTOPINDEX, node->part - 1, 0), S_OK; }
-HRESULT setValue(Node *node, const WCHAR *text) { return SendMessageW(node->window, WM_SETTEXT, 0, (LPARAM)text), S_OK; }
+HRESULT setValue(Node *node, const WCHAR *text) {
+  return SendMessageW(node->window, WM_SETTEXT, 0, (LPARAM)text), S_OK;
+}

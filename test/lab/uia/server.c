@@ -8,7 +8,8 @@
 typedef struct Object {
   const void *vtable;
   LONG references;
-  /** What it keeps alive: a condition's operands; a filter, in `first`; an element's request, and the owner of its tree. */
+  /** What it keeps alive: a condition's operands; a filter, in `first`; an element's request, and the owner of its
+   * tree. */
   struct Object *first, *second;
   Node *node, *ownedTree, **nodes;
   int length;
@@ -45,7 +46,11 @@ static HRESULT make(void *out, Object made) {
 
 #define SELF ((Object *)self)
 #define UNKNOWN .AddRef = (void *)addRef, .Release = (void *)release
-#define TRY(call) do { HRESULT result = (call); if (FAILED(result)) return result; } while (0)
+#define TRY(call) \
+  do { \
+    HRESULT result = (call); \
+    if (FAILED(result)) return result; \
+  } while (0)
 
 // Conditions and cache requests
 
@@ -70,7 +75,8 @@ static BOOL matches(Object *condition, Node *node) {
 
 /** The first match among `node` and what follows it under `parent`. The children of a mismatch take its place. */
 static Node *nextInView(Object *view, Node *node, Node *parent, int *visits) {
-  for (; node && (++*visits, !matches(view, node)); node = following(node, parent)) {}
+  for (; node && (++*visits, !matches(view, node)); node = following(node, parent)) {
+  }
   return node;
 }
 
@@ -79,15 +85,20 @@ static Node *pastSubtree(Node *node, Node *parent) {
   return node == parent ? NULL : node->next;
 }
 
-static HRESULT WINAPI addProperty(IUIAutomationCacheRequest *self, PROPERTYID id) { return SELF->properties[SELF->length++] = id, S_OK; }
-static HRESULT WINAPI putScope(IUIAutomationCacheRequest *self, enum TreeScope scope) { return SELF->scope = scope, S_OK; }
+static HRESULT WINAPI addProperty(IUIAutomationCacheRequest *self, PROPERTYID id) {
+  return SELF->properties[SELF->length++] = id, S_OK;
+}
+static HRESULT WINAPI putScope(IUIAutomationCacheRequest *self, enum TreeScope scope) {
+  return SELF->scope = scope, S_OK;
+}
 static HRESULT WINAPI putMode(IUIAutomationCacheRequest *, enum AutomationElementMode) { return S_OK; }
 static HRESULT WINAPI putFilter(IUIAutomationCacheRequest *self, IUIAutomationCondition *filter) {
   return addRef(SELF->first = (Object *)filter), S_OK;
 }
 
 static const IUIAutomationCacheRequestVtbl REQUEST = {UNKNOWN, .AddProperty = addProperty, .put_TreeScope = putScope,
-                                                      .put_TreeFilter = putFilter, .put_AutomationElementMode = putMode};
+                                                      .put_TreeFilter = putFilter,
+                                                      .put_AutomationElementMode = putMode};
 
 // Patterns
 
@@ -110,20 +121,37 @@ static HRESULT begin(void *self, const WCHAR *what, const WCHAR *text) {
 }
 
 /** With `fail`, an operation takes effect and then reports that its element has gone. */
-#define OPERATE(what, text, effect) { TRY(begin(self, what, text)); TRY(effect); return isSwitchedOn("fail") ? UIA_E_ELEMENTNOTAVAILABLE : S_OK; }
+#define OPERATE(what, text, effect) \
+  TRY(begin(self, what, text)); \
+  TRY(effect); \
+  return isSwitchedOn("fail") ? UIA_E_ELEMENTNOTAVAILABLE : S_OK
 
-static HRESULT WINAPI invoke(IUIAutomationInvokePattern *self) OPERATE(L"Invoke", NULL, press(SELF->node))
-static HRESULT WINAPI toggle(IUIAutomationTogglePattern *self) OPERATE(L"Toggle", NULL, press(SELF->node))
-static HRESULT WINAPI set(IUIAutomationValuePattern *self, BSTR text) OPERATE(L"SetValue", text, setValue(SELF->node, text))
-static HRESULT WINAPI selectItem(IUIAutomationSelectionItemPattern *self) OPERATE(L"Select", NULL, choose(SELF->node))
-static HRESULT WINAPI expand(IUIAutomationExpandCollapsePattern *self) OPERATE(L"Expand", NULL, dropDown(SELF->node, TRUE))
-static HRESULT WINAPI collapse(IUIAutomationExpandCollapsePattern *self) OPERATE(L"Collapse", NULL, dropDown(SELF->node, FALSE))
-static HRESULT WINAPI reveal(IUIAutomationScrollItemPattern *self) OPERATE(L"ScrollIntoView", NULL, scrollTo(SELF->node))
-static HRESULT WINAPI doDefault(IUIAutomationLegacyIAccessiblePattern *self) OPERATE(L"DoDefaultAction", NULL, press(SELF->node))
-static HRESULT WINAPI legacySelect(IUIAutomationLegacyIAccessiblePattern *self, LONG flags)
-  OPERATE(L"Legacy Select", NULL, flags == SELFLAG_TAKESELECTION ? choose(SELF->node) : E_INVALIDARG)
-static HRESULT WINAPI legacySet(IUIAutomationLegacyIAccessiblePattern *self, LPCWSTR text)
-  OPERATE(L"Legacy SetValue", text, setValue(SELF->node, text))
+static HRESULT WINAPI invoke(IUIAutomationInvokePattern *self) { OPERATE(L"Invoke", NULL, press(SELF->node)); }
+static HRESULT WINAPI toggle(IUIAutomationTogglePattern *self) { OPERATE(L"Toggle", NULL, press(SELF->node)); }
+static HRESULT WINAPI set(IUIAutomationValuePattern *self, BSTR text) {
+  OPERATE(L"SetValue", text, setValue(SELF->node, text));
+}
+static HRESULT WINAPI selectItem(IUIAutomationSelectionItemPattern *self) {
+  OPERATE(L"Select", NULL, choose(SELF->node));
+}
+static HRESULT WINAPI expand(IUIAutomationExpandCollapsePattern *self) {
+  OPERATE(L"Expand", NULL, dropDown(SELF->node, TRUE));
+}
+static HRESULT WINAPI collapse(IUIAutomationExpandCollapsePattern *self) {
+  OPERATE(L"Collapse", NULL, dropDown(SELF->node, FALSE));
+}
+static HRESULT WINAPI reveal(IUIAutomationScrollItemPattern *self) {
+  OPERATE(L"ScrollIntoView", NULL, scrollTo(SELF->node));
+}
+static HRESULT WINAPI doDefault(IUIAutomationLegacyIAccessiblePattern *self) {
+  OPERATE(L"DoDefaultAction", NULL, press(SELF->node));
+}
+static HRESULT WINAPI legacySelect(IUIAutomationLegacyIAccessiblePattern *self, LONG flags) {
+  OPERATE(L"Legacy Select", NULL, flags == SELFLAG_TAKESELECTION ? choose(SELF->node) : E_INVALIDARG);
+}
+static HRESULT WINAPI legacySet(IUIAutomationLegacyIAccessiblePattern *self, LPCWSTR text) {
+  OPERATE(L"Legacy SetValue", text, setValue(SELF->node, text));
+}
 
 static HRESULT WINAPI getItem(IUIAutomationGridPattern *self, int row, int column, IUIAutomationElement **out) {
   TRY(reach(1));
@@ -147,22 +175,27 @@ static HRESULT WINAPI documentRange(IUIAutomationTextPattern *self, IUIAutomatio
   return make(out, (Object){&RANGE, .node = SELF->node, .second = SELF->second});
 }
 
-#define OFFER(name, ...) {UIA_##name##PatternId, &IID_IUIAutomation##name##Pattern, &(const IUIAutomation##name##PatternVtbl){UNKNOWN, __VA_ARGS__}}
+#define OFFER(name, ...) \
+  { \
+    UIA_##name##PatternId, &IID_IUIAutomation##name##Pattern, &(const IUIAutomation##name##PatternVtbl) { \
+      UNKNOWN, __VA_ARGS__ \
+    } \
+  }
 
 static const struct {
   PATTERNID id;
   const IID *iid;
   const void *vtable;
 } PATTERNS[] = {
-  OFFER(Invoke, .Invoke = invoke),
-  OFFER(Toggle, .Toggle = toggle),
-  OFFER(Value, .SetValue = set),
-  OFFER(SelectionItem, .Select = selectItem),
-  OFFER(ExpandCollapse, .Expand = expand, .Collapse = collapse),
-  OFFER(ScrollItem, .ScrollIntoView = reveal),
-  OFFER(Grid, .GetItem = getItem),
-  OFFER(Text, .get_DocumentRange = documentRange),
-  OFFER(LegacyIAccessible, .DoDefaultAction = doDefault, .Select = legacySelect, .SetValue = legacySet),
+    OFFER(Invoke, .Invoke = invoke),
+    OFFER(Toggle, .Toggle = toggle),
+    OFFER(Value, .SetValue = set),
+    OFFER(SelectionItem, .Select = selectItem),
+    OFFER(ExpandCollapse, .Expand = expand, .Collapse = collapse),
+    OFFER(ScrollItem, .ScrollIntoView = reveal),
+    OFFER(Grid, .GetItem = getItem),
+    OFFER(Text, .get_DocumentRange = documentRange),
+    OFFER(LegacyIAccessible, .DoDefaultAction = doDefault, .Select = legacySelect, .SetValue = legacySet),
 };
 
 // Elements
@@ -183,8 +216,10 @@ static HRESULT makeArray(void *out, Object *element, Object *view, void *request
   static const IUIAutomationElementArrayVtbl ARRAY = {UNKNOWN, .get_Length = getLength, .GetElement = getElement};
   Node *root = element->node, **nodes = malloc(sizeOf(root) * sizeof *nodes);
   int length = 0, visits = 0;
-  for (Node *node = root->first; (node = nextInView(view, node, root, &visits)); node = step(node, root)) nodes[length++] = node;
-  if (length) return make(out, (Object){&ARRAY, .nodes = nodes, .length = length, .first = request, .second = element->second});
+  for (Node *node = root->first; (node = nextInView(view, node, root, &visits)); node = step(node, root))
+    nodes[length++] = node;
+  if (length)
+    return make(out, (Object){&ARRAY, .nodes = nodes, .length = length, .first = request, .second = element->second});
   free(nodes);
   return *(void **)out = NULL, S_OK;
 }
@@ -205,7 +240,8 @@ static HRESULT WINAPI findAll(IUIAutomationElement *self, enum TreeScope scope, 
   return makeArray(out, SELF, (Object *)condition, request, following);
 }
 
-static HRESULT WINAPI updateCache(IUIAutomationElement *self, IUIAutomationCacheRequest *request, IUIAutomationElement **out) {
+static HRESULT WINAPI updateCache(IUIAutomationElement *self, IUIAutomationCacheRequest *request,
+                                  IUIAutomationElement **out) {
   BOOL isWhole = ((Object *)request)->scope == TreeScope_Subtree;
   counts.treeRequests += isWhole;
   TRY(reach(isWhole ? sizeOf(SELF->node) : 1));
@@ -238,10 +274,14 @@ static HRESULT WINAPI currentPattern(IUIAutomationElement *self, PATTERNID id, R
   return E_NOINTERFACE;
 }
 
-static const IUIAutomationElementVtbl ELEMENT = {
-  UNKNOWN, .FindFirstBuildCache = findFirst, .FindAllBuildCache = findAll, .BuildUpdatedCache = updateCache,
-  .GetCurrentPropertyValue = currentValue, .GetCachedPropertyValue = cachedValue, .GetCachedChildren = cachedChildren,
-  .GetCurrentPatternAs = currentPattern};
+static const IUIAutomationElementVtbl ELEMENT = {UNKNOWN,
+                                                 .FindFirstBuildCache = findFirst,
+                                                 .FindAllBuildCache = findAll,
+                                                 .BuildUpdatedCache = updateCache,
+                                                 .GetCurrentPropertyValue = currentValue,
+                                                 .GetCachedPropertyValue = cachedValue,
+                                                 .GetCachedChildren = cachedChildren,
+                                                 .GetCurrentPatternAs = currentPattern};
 
 // Walkers
 
@@ -249,6 +289,7 @@ static HRESULT stepTo(Object *walker, Object *from, Node *start, Node *parent, v
   int visits = 0;
   Node *found = nextInView(walker->first, start, parent, &visits);
   TRY(reach(visits));
+  if (found && found->offscreen && isSwitchedOn("fail")) return UIA_E_ELEMENTNOTAVAILABLE;
   return makeElement(out, found, from->second, request);
 }
 
@@ -269,7 +310,8 @@ static HRESULT WINAPI nextSibling(IUIAutomationTreeWalker *self, IUIAutomationEl
 
 // The automation object
 
-static HRESULT WINAPI fromHandle(IUIAutomation2 *, UIA_HWND window, IUIAutomationCacheRequest *request, IUIAutomationElement **out) {
+static HRESULT WINAPI fromHandle(IUIAutomation2 *, UIA_HWND window, IUIAutomationCacheRequest *request,
+                                 IUIAutomationElement **out) {
   TRY(reach(1));
   if (!IsWindow(window)) return UIA_E_ELEMENTNOTAVAILABLE;
   Object *tree;
@@ -290,7 +332,8 @@ static HRESULT WINAPI createRequest(IUIAutomation2 *, IUIAutomationCacheRequest 
   return make(out, (Object){&REQUEST, .scope = TreeScope_Element});
 }
 
-static HRESULT WINAPI createCondition(IUIAutomation2 *, PROPERTYID property, VARIANT value, IUIAutomationCondition **out) {
+static HRESULT WINAPI createCondition(IUIAutomation2 *, PROPERTYID property, VARIANT value,
+                                      IUIAutomationCondition **out) {
   Object condition = {&CONDITION, .properties = {property}};
   TRY(VariantCopy(&condition.value, &value));
   return make(out, condition);
@@ -302,11 +345,13 @@ static HRESULT WINAPI controlView(IUIAutomation2 *self, IUIAutomationCondition *
   return createCondition(self, UIA_IsControlElementPropertyId, yes, out);
 }
 
-static HRESULT WINAPI createAnd(IUIAutomation2 *, IUIAutomationCondition *a, IUIAutomationCondition *b, IUIAutomationCondition **out) {
+static HRESULT WINAPI createAnd(IUIAutomation2 *, IUIAutomationCondition *a, IUIAutomationCondition *b,
+                                IUIAutomationCondition **out) {
   return make(out, (Object){&CONDITION, .logic = NEEDS_BOTH, .first = (Object *)a, .second = (Object *)b});
 }
 
-static HRESULT WINAPI createOr(IUIAutomation2 *, IUIAutomationCondition *a, IUIAutomationCondition *b, IUIAutomationCondition **out) {
+static HRESULT WINAPI createOr(IUIAutomation2 *, IUIAutomationCondition *a, IUIAutomationCondition *b,
+                               IUIAutomationCondition **out) {
   return make(out, (Object){&CONDITION, .logic = NEEDS_EITHER, .first = (Object *)a, .second = (Object *)b});
 }
 
@@ -315,11 +360,17 @@ static HRESULT WINAPI putConnectionTimeout(IUIAutomation2 *, DWORD ms) { return 
 static HRESULT WINAPI putTransactionTimeout(IUIAutomation2 *, DWORD ms) { return transactionTimeout = ms, S_OK; }
 
 static HRESULT WINAPI createInstance(IClassFactory *, IUnknown *, REFIID iid, void **out) {
-  static const IUIAutomation2Vtbl AUTOMATION = {
-    UNKNOWN, .ElementFromHandleBuildCache = fromHandle, .CreateTreeWalker = createWalker, .CreateCacheRequest = createRequest,
-    .get_ControlViewCondition = controlView, .CreatePropertyCondition = createCondition, .CreateAndCondition = createAnd,
-    .CreateOrCondition = createOr, .put_AutoSetFocus = putAutoSetFocus, .put_ConnectionTimeout = putConnectionTimeout,
-    .put_TransactionTimeout = putTransactionTimeout};
+  static const IUIAutomation2Vtbl AUTOMATION = {UNKNOWN,
+                                                .ElementFromHandleBuildCache = fromHandle,
+                                                .CreateTreeWalker = createWalker,
+                                                .CreateCacheRequest = createRequest,
+                                                .get_ControlViewCondition = controlView,
+                                                .CreatePropertyCondition = createCondition,
+                                                .CreateAndCondition = createAnd,
+                                                .CreateOrCondition = createOr,
+                                                .put_AutoSetFocus = putAutoSetFocus,
+                                                .put_ConnectionTimeout = putConnectionTimeout,
+                                                .put_TransactionTimeout = putTransactionTimeout};
   APTTYPE apartment;
   APTTYPEQUALIFIER qualifier;
   TRY(CoGetApartmentType(&apartment, &qualifier));

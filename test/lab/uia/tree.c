@@ -64,6 +64,29 @@ static void become(Node *node, CONTROLTYPEID type, unsigned patterns) {
   node->patterns = patterns;
 }
 
+/** What no control of the desk has. */
+static void addGallery(Node *desk) {
+  int part = 2 * MANY;
+  Node *gallery = add(desk, UIA_GroupControlTypeId, part++, L"Gallery");
+  Node *bar = add(gallery, UIA_MenuBarControlTypeId, part++, L"");
+  add(bar, UIA_MenuItemControlTypeId, part++, L"R&D\tCtrl+R");
+  add(gallery, UIA_SliderControlTypeId, part++, L"Volume")->patterns = PATTERN(RangeValue);
+  Node *radio = add(gallery, UIA_RadioButtonControlTypeId, part++, L"By post");
+  radio->patterns = PATTERN(SelectionItem), radio->selected = TRUE;
+  Node *box = add(gallery, UIA_CheckBoxControlTypeId, part++, L"Some");
+  box->patterns = PATTERN(Toggle), box->checked = ToggleState_Indeterminate, box->disabled = TRUE;
+  Node *scrolledAway = add(gallery, UIA_TreeItemControlTypeId, part++, L"Folders");
+  scrolledAway->offscreen = TRUE;
+  add(scrolledAway, UIA_TreeItemControlTypeId, part++, L"Inbox");
+  add(gallery, UIA_SeparatorControlTypeId, part++, L"");
+  Node *row = add(gallery, UIA_DataItemControlTypeId, part++, L"Account");
+  Node *cell = add(row, UIA_CustomControlTypeId, part++, L"Secret");
+  cell->patterns = PATTERN(GridItem) | PATTERN(Value), cell->password = TRUE;
+  add(cell, UIA_TextControlTypeId, part++, L"hunter2");
+  add(gallery, UIA_ButtonControlTypeId, part, L"Twice");
+  add(gallery, UIA_ButtonControlTypeId, part, L"Twice");
+}
+
 /** A field is named by the label before it. */
 static void becomeField(Node *node, CONTROLTYPEID type, unsigned patterns) {
   become(node, type, patterns);
@@ -79,8 +102,10 @@ static void classify(Node *node) {
     become(node, UIA_DataItemControlTypeId, PATTERN(Value) | PATTERN(GridItem));
     _snwprintf(node->name, ARRAYSIZE(node->name), L"%c%d", 'A' + index % GRID_COLUMNS, 1 + index / GRID_COLUMNS);
   } else if (isKind(window, L"Edit")) {
-    if (style & ES_MULTILINE) becomeField(node, UIA_DocumentControlTypeId, PATTERN(Text));
-    else becomeField(node, UIA_EditControlTypeId, PATTERN(Value));
+    if (style & ES_MULTILINE)
+      becomeField(node, UIA_DocumentControlTypeId, PATTERN(Text));
+    else
+      becomeField(node, UIA_EditControlTypeId, PATTERN(Value));
     node->password = (style & ES_PASSWORD) != 0;
   } else if (isKind(window, L"ComboBox")) {
     becomeField(node, UIA_ComboBoxControlTypeId, PATTERN(Value) | PATTERN(ExpandCollapse));
@@ -129,6 +154,7 @@ static Node *addWindow(Node *parent, HWND window) {
 
   if (isKind(window, L"OrderDesk")) {
     if (isSwitchedOn("huge") || isSwitchedOn("long")) addLongList(node, isSwitchedOn("long"));
+    if (isSwitchedOn("gallery")) addGallery(node);
     if (isSwitchedOn("browser")) addTabs(addWindow(node, GetDlgItem(window, idOf(L"page"))));
   }
   for (HWND child = GetWindow(window, GW_CHILD); child; child = GetWindow(child, GW_HWNDNEXT))

@@ -1,6 +1,5 @@
 // A window's elements, as the test server finds them. What can change lives in the window's real controls.
 #pragma once
-#define COBJMACROS
 #define CONST_VTABLE
 #include <windows.h>
 #include <uiautomation.h>

@@ -56,8 +56,8 @@ static SIZE_T WINAPI preRealloc(IMallocSpy *, void *block, SIZE_T size, void **o
 static void *WINAPI sameBlock(IMallocSpy *, void *block, BOOL) { return block; }
 static SIZE_T WINAPI sameSize(IMallocSpy *, SIZE_T size, BOOL) { return size; }
 
-static IMallocSpy spy = {&(const IMallocSpyVtbl){spyInterface, uncounted, uncounted, preAlloc, postAlloc, preFree, postFree,
-                                                 preRealloc, sameBlock, sameBlock, sameSize}};
+static IMallocSpy spy = {&(const IMallocSpyVtbl){spyInterface, uncounted, uncounted, preAlloc, postAlloc, preFree,
+                                                 postFree, preRealloc, sameBlock, sameBlock, sameSize}};
 
 BOOL startWatching(void) {
   if (!_wgetenv(L"PANEWRIGHT_TEST_UIA")) return FALSE;
