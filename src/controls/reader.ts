@@ -10,12 +10,12 @@ const LIMITS: Limits = { mostControls: 2000, ms: 2000, mostCharacters: MOST_CHAR
 /** A source keeps to its time only between calls into the program, and one of those can block for ever. */
 const STUCK_AFTER_MS = LIMITS.ms + 3000;
 
-export const controlsChild = (): KillableChild<ControlCalls> =>
-  new KillableChild(packageFile('dist/controls/host.js'), STUCK_AFTER_MS);
+export const controlsChild = (limitMs: number): KillableChild<ControlCalls> =>
+  new KillableChild(packageFile('dist/controls/host.js'), limitMs);
 
 /** Asks UI Automation, and where that has nothing, the child windows. A source that fails leaves the pixels to go by. */
 export function openControlReader(): ControlReader {
-  const child = controlsChild();
+  const child = controlsChild(STUCK_AFTER_MS);
   const ask = (source: Control['source'], window: number, query: ControlQuery): Promise<ControlTree | undefined> =>
     child.call('read', source, window, query, LIMITS).catch(() => ({ controls: [], offscreen: 0, capped: 'failure' }));
   const read = async (window: number, query: ControlQuery): Promise<ControlTree | undefined> => {

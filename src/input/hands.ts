@@ -26,6 +26,9 @@ export interface Hands {
 /** Any call but a delivery ends well before this, unless a hung program has caught the process. */
 const STUCK_AFTER_MS = 30_000;
 
+/** A little over the time that a source gives itself. */
+const OPERATION_LIMIT_MS = 7000;
+
 interface Running {
   readonly child: ChildProcess;
   readonly rpc: BirpcReturn<InputCalls, object, false>;
@@ -36,7 +39,7 @@ export class ChildHands implements Hands {
   private running: Promise<Running> | undefined;
   private calling = 0;
   /** Not the child that reads controls: an operation can block until the dialog that it opened closes. */
-  private readonly controls = controlsChild();
+  private readonly controls = controlsChild(OPERATION_LIMIT_MS);
 
   constructor(private readonly onAlarm: (alarm: Alarm) => void) {}
 

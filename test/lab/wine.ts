@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageFile } from '../../src/core/package-file.js';
+import { Queue } from '../../src/core/queue.js';
 import { startDisplay, type Display } from './display.js';
 import { run, type Lab } from './lab.js';
 
@@ -108,12 +109,16 @@ async function addProcessPrng(prefix: string): Promise<void> {
   await run('ld', ['-m', 'i386pep', '--shared', '-e', '0', '-o', library, definition]);
 }
 
+const filling = new Queue();
+
 /** Fills `folder` anew, unless it was last filled, to the end, from the same `recipe`. */
-export async function cached(folder: string, recipe: string, fill: () => Promise<void>): Promise<void> {
+export function cached(folder: string, recipe: string, fill: () => Promise<void>): Promise<void> {
   const stamp = join(folder, `.made-${createHash('sha256').update(recipe).digest('hex')}`);
-  if (existsSync(stamp)) return;
-  await rm(folder, { recursive: true, force: true });
-  await mkdir(folder, { recursive: true });
-  await fill();
-  await writeFile(stamp, '');
+  return filling.add(async () => {
+    if (existsSync(stamp)) return;
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(folder, { recursive: true });
+    await fill();
+    await writeFile(stamp, '');
+  });
 }

@@ -6,7 +6,7 @@ import { findWindow } from '../lab/display.js';
 import { installPackage, pack } from '../lab/install-package.js';
 import { Lab, run } from '../lab/lab.js';
 import { BUILT_CLI, connectTo } from '../lab/mcp-client.js';
-import { startWine, windowsCheckout, windowsPath } from '../lab/wine.js';
+import { runWin32Suite, startWine, windowsCheckout, windowsPath } from '../lab/wine.js';
 
 const COLD_START = { timeout: 900_000 };
 
@@ -19,14 +19,9 @@ function newLab(): Lab {
 test.each([96, 144, 192])('the Win32 suite passes under Wine at %i DPI', COLD_START, async (dpi) => {
   const checkout = await windowsCheckout();
   const wine = await startWine(newLab(), { dpi });
-  const vitest = windowsPath(join(checkout, 'node_modules/vitest/vitest.mjs'));
-  const flags = ['--project=win32', '--reporter=default', '--reporter=./test/lab/no-skips.js'];
-  // Keys and the clipboard do not depend on the DPI.
-  if (dpi !== 96) flags.push('--exclude=**/input.test.ts');
-  const options = { cwd: checkout, env: { ...wine.env, NO_COLOR: '1' } };
-  expect(await run(wine.command, [...wine.node, vitest, 'run', ...flags], options)).toMatch(
-    /Tests +(\d+) passed \(\1\)/,
-  );
+  // The UI Automation cases need the test server, which uia.test.ts gives them. Keys do not depend on the DPI.
+  const flags = (dpi === 96 ? ['uia'] : ['uia', 'input']).map((name) => `--exclude=**/${name}.test.ts`);
+  expect(await runWin32Suite(wine, checkout, ...flags)).toMatch(/Tests +(\d+) passed \(\1\)/);
 });
 
 test('the model reads the same on Windows Node', COLD_START, async () => {
