@@ -35,6 +35,10 @@ export class Pictures {
     return reference;
   }
 
+  names(): string[] {
+    return [...new Set(this.folders().flatMap((folder) => filesIn(folder).map((file) => file.name)))];
+  }
+
   pathOf(name: string): string | undefined {
     const [path, ...others] =
       this.folders()
@@ -48,7 +52,7 @@ export class Pictures {
   private requirePath(name: string): string {
     const path = this.pathOf(name);
     if (path !== undefined) return path;
-    const names = [...new Set(this.folders().flatMap((folder) => filesIn(folder).map((file) => file.name)))];
+    const names = this.names();
     const known = names.slice(0, MAX_NAMES_LISTED).join(', ') + (names.length > MAX_NAMES_LISTED ? ' and more' : '');
     throw new PanewrightError(
       'bad_argument',

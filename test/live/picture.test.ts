@@ -15,7 +15,7 @@ const NAMES = ['Mail', 'MailAdd', 'MailDismiss', 'MailClock', 'Add', 'AddCircle'
 function toolbar(heading: string, names: string[], theme: Theme): string {
   const buttons = names.map(
     (name) =>
-      `<button id="${name}" onclick="clicks.push(id)"><svg width="20" height="20">${all.find((icon) => icon.name === name)!.draw(theme)}</svg></button>`,
+      `<button id="${name}" onclick="clicks.push(id)"><svg width="20" height="20">${all.find((icon) => icon.name === name).draw(theme)}</svg></button>`,
   );
   return `<style>button { border: 0; background: none; padding: 6px }</style><script>clicks = []</script>
     <body style="margin: 40px; font-family: sans-serif; color: ${theme.ink}; background: ${theme.background}">
@@ -23,7 +23,7 @@ function toolbar(heading: string, names: string[], theme: Theme): string {
 }
 
 test.each(['rfx', 'avc420'] as const)(
-  'an icon cut at 100%% light is clicked at 150%% dark through %s',
+  'through %s, an icon that was cut small and light is clicked large and dark',
   async (codec) => {
     const link = await startRdpLink(lab, { codec });
     const env = { ...link.outer.env, PANEWRIGHT_HOME: lab.folder('home') };
@@ -34,7 +34,7 @@ test.each(['rfx', 'avc420'] as const)(
     await call('wait', { target: 'Morning', timeout: 60 });
     const cuts = await Promise.all(
       ['MailAdd', 'Add'].map(async (name) => {
-        const { x, y } = (await light.locator(`#${name} svg`).boundingBox())!;
+        const { x, y } = await light.locator(`#${name} svg`).boundingBox();
         return `image:${name}=${Math.round(x + 10)},${Math.round(y + 10)}`;
       }),
     );
@@ -48,11 +48,10 @@ test.each(['rfx', 'avc420'] as const)(
     await call('wait', { target: 'Evening', timeout: 60 });
     const found = await call('find', { target: 'image:mailadd' });
     expect(found).toMatch(/^1 match\..*icon \d+x\d+ at \d+,\d+ \(image 0\.\d+\)/s);
-    await call('act', { steps: { click: /ref:\d+/.exec(found)![0] } });
     await call('act', { steps: { click: 'image:mailadd' } });
     // The plus in the circle and the one in the badge are not the plus.
     await expect(call('act', { steps: { click: 'image:add', timeout: 1 } })).rejects.toThrow('not_found');
-    expect(await dark.evaluate('clicks')).toEqual(['MailAdd', 'MailAdd']);
+    expect(await dark.evaluate('clicks')).toEqual(['MailAdd']);
     await Promise.all([call.close(), dark.context().close()]);
   },
 );

@@ -11,7 +11,7 @@ import { fluentIcons, iconSheet, THEMES } from '../drawing/icons.js';
 import { runCli, scratch } from './harness.js';
 
 const all = fluentIcons(20, 'Regular');
-const icons = ['Attach', 'Edit', 'Delete', 'Edit'].map((name) => all.find((icon) => icon.name === name)!);
+const icons = ['Attach', 'Edit', 'Delete', 'Edit'].map((name) => all.find((icon) => icon.name === name));
 const SIZE = { width: 400, height: 120 };
 
 async function screenshot(name: string, ...look: [number, typeof THEMES.dark]) {

@@ -75,8 +75,10 @@ export function iconAt(frame: Frame, point: Point): Box | undefined {
     .sort((a, b) => area(a) - area(b));
   const standsApart = (figure: Box): boolean => {
     const background = backgroundOf(luma, grow(figure, 2));
-    const room = roomAround(luma, spreadOf(inkIn(luma, grow(figure, 1), background)), background);
-    return room.every(({ gap }) => gap >= (CLEARANCE / 1.5) * longerSide(figure));
+    const spread = spreadOf(inkIn(luma, grow(figure, 1), background));
+    // A bar or a row of dots is often one of several.
+    const isThin = 2 * area(figure) < longerSide(figure) ** 2;
+    return roomAround(luma, spread, background, isThin ? 0.45 : 0.2).every(({ isBounded }) => !isBounded);
   };
   const figure = figures.find(standsApart) ?? figures.at(0);
   return figure && intersection(grow(figure, 2), boundsOf(frame));
@@ -94,8 +96,13 @@ function iconIn(subject: string, luma: Plane, around: Box): { spread: Spread; ba
 }
 
 /** The empty pixels to the left, above, to the right and below, as far as they matter. */
-function roomAround(luma: Plane, { box, peak }: Spread, background: number): { gap: number; isBounded: boolean }[] {
-  const most = Math.ceil(CLEARANCE * longerSide(box));
+function roomAround(
+  luma: Plane,
+  { box, peak }: Spread,
+  background: number,
+  share = CLEARANCE,
+): { gap: number; isBounded: boolean }[] {
+  const most = Math.ceil(share * longerSide(box));
   const sides = [0, 1, 2, 3].map(() => ({ gap: 1, isBounded: false }));
   for (let gap = 2; gap <= most; gap++) {
     sides.forEach((side, index) => {
