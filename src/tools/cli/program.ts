@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { EXIT_CODES } from '../../core/errors.js';
 import { isLocale } from '../../core/locale.js';
 import { VERSION } from '../../core/version.js';
 import { ENGINES, type Engine } from '../../ocr/ocr.js';
@@ -24,6 +25,7 @@ const OCR_FLAGS = ['engine', 'lang'];
 const EXAMPLES = `
 Examples:
   panewright                                  serve MCP on stdio
+  panewright doctor                           check that it works on this machine
   panewright read                             read the only remote-desktop window
   panewright read --replay shot.png --json    read a screenshot, as data
   panewright find Open row:INV-1042           where to click
@@ -33,7 +35,7 @@ Examples:
 Exit codes: 0 done, 1 not found or failed, 2 bad usage or input, 3 refused, 4 sent with unknown outcome,
 5 incomplete read.`;
 
-/** The command with the flags that every verb shares, and the one verb that needs no session. */
+/** The command with the flags that every verb shares, and the verbs that are no tool. */
 export function createProgram(): Command {
   const program = new Command('panewright')
     .description(
@@ -72,7 +74,24 @@ export function createProgram(): Command {
       if (idle) program.error(`error: ocr reads the files that it is given, and takes no --${idle.name()}`);
       await (await import('./ocr-verb.js')).ocrFiles(files, sessionOptions(program), json ?? false);
     });
+  addDoctor(program);
   return program;
+}
+
+function addDoctor(program: Command): void {
+  program
+    .command('doctor')
+    .description('Try capture, OCR, controls and, with --allow-input, input on a test window, and say what works.')
+    .option('--json', 'print the result as JSON')
+    .action(async ({ json }: { json?: boolean }) => {
+      const options = sessionOptions(program);
+      if ((options.replay ?? options.capture) !== undefined)
+        program.error('error: doctor tries the live desktop and keeps nothing, so it takes no --replay or --capture');
+      const { diagnose, diagnosisText } = await import('../doctor/doctor.js');
+      const diagnosis = await diagnose(options);
+      console.log(json ? JSON.stringify(diagnosis) : diagnosisText(diagnosis));
+      if (!diagnosis.ok) process.exitCode = EXIT_CODES.check_failed;
+    });
 }
 
 export function sessionOptions(program: Command): SessionOptions {
