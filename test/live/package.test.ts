@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packageFile } from '../../src/core/package-file.js';
-import { installPackage, pack } from '../lab/install-package.js';
+import { Page } from '../drawing/page.js';
+import { AWKWARD_NAME, installPackage, pack } from '../lab/install-package.js';
 import { Lab, run } from '../lab/lab.js';
 
 const lab = new Lab();
@@ -56,4 +58,17 @@ test.each([
     expect(output).toContain(HEADLINE);
     expect(effects).toEqual([]);
   }
+});
+
+test('in a folder with an awkward name, and with its home in another, it keeps and uses what it is given', async () => {
+  const [project, home] = [await installPackage(lab, tarball, '--ignore-scripts'), lab.folder(AWKWARD_NAME)];
+  const screen = await new Page(300, 100).icon(30, 30).save(join(home, 'screen.png'));
+  const cli = (...args: string[]) =>
+    run('node_modules/.bin/panewright', [...args, '--replay', screen], {
+      cwd: project,
+      env: { PANEWRIGHT_HOME: home },
+    });
+  expect(await cli('calibrate', 'image:точка=38,38', '--out', 'check.png')).toContain(join(home, 'images/точка.png'));
+  expect(await cli('find', 'image:точка')).toContain('at 38,38');
+  expect(existsSync(join(project, 'node_modules/panewright/skills/panewright/SKILL.md'))).toBe(true);
 });
