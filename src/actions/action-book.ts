@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Shelf } from '../apps/shelf.js';
 import { PanewrightError } from '../core/errors.js';
+import { configPath } from '../core/folders.js';
 import { oneOf } from '../core/one-of.js';
 import { badFile, checked } from '../core/toml-file.js';
 import { parseSteps } from './parse-steps.js';
+import { refuseOtherUses } from './secret-use.js';
 import { scalar, seconds, variableName, type Scalar } from './step-shape.js';
 import type { Parsed } from './step.js';
 
@@ -37,22 +39,32 @@ export const actionSchema = z.strictObject({
       z.preprocess((value) => (typeof value === 'string' ? { type: value } : value), parameterSchema),
     )
     .default({}),
+  secrets: z.array(variableName).default([]),
   steps: z.array(z.unknown()).min(1),
   finally: z.array(z.unknown()).default([]),
+  reset: z.array(z.unknown()).default([]),
 });
 
-export interface Action extends Omit<z.output<typeof actionSchema>, 'steps' | 'finally'> {
+export interface Action extends Omit<z.output<typeof actionSchema>, 'steps' | 'finally' | 'reset'> {
   readonly name: string;
   /** Its arguments, and what its steps set. */
   readonly variables: ReadonlySet<string>;
   readonly steps: readonly Parsed[];
   readonly finally: readonly Parsed[];
+  /** Brings the screen back to where the steps begin, after a run that was cut short. */
+  readonly reset: readonly Parsed[];
 }
+
+/** An action, or a bare list of steps. */
+export type Script = Pick<Action, 'steps' | 'finally' | 'variables'> & Partial<Action>;
 
 /** From least to most. */
 const RISKS = ['reads', 'acts', 'commits'] as const;
 export type Risk = (typeof RISKS)[number];
 export const READING_VERBS = ['wait', 'check', 'pause', 'read', 'steps', 'call'];
+
+/** A file each, so that to delete one touches no other. */
+export const savedPath = (name: string): string => configPath('apps', `saved-${name}.toml`);
 
 /** The actions on a shelf. One is checked, with all that it calls, when it is first asked for. */
 export class ActionBook {
@@ -69,6 +81,11 @@ export class ActionBook {
     return [...this.shelf.actions.keys()].sort();
   }
 
+  /** By `history`, so that its words came from an agent and from a screen, and not from the owner. */
+  isSaved(name: string): boolean {
+    return this.shelf.actions.get(name)?.path === savedPath(name);
+  }
+
   get(wanted: string, callers: readonly string[] = []): Action {
     const name = wanted.toLowerCase();
     const known = this.checked.get(name);
@@ -80,18 +97,43 @@ export class ActionBook {
     if (callers.length > MAX_CALL_DEPTH) throw badFile(place, `Calls lie at most ${MAX_CALL_DEPTH} deep.`);
     const written = checked(place, actionSchema, entry.definition);
     try {
-      const variables = new Set(Object.keys(written.arguments));
-      const [steps, last] = [written.steps, written.finally].map((list) => parseSteps(list, variables, true));
-      for (const [key, parameter] of Object.entries(written.arguments))
-        if (parameter.default !== undefined) valueOf(key, parameter, parameter.default);
-      this.checkCalls([...steps, ...last], [...callers, name]);
-      const action = { ...written, name, variables, steps, finally: last };
+      const action = this.actionOf(name, written, callers);
       this.checked.set(name, action);
       return action;
     } catch (error) {
       const isMistake = error instanceof PanewrightError && error.code === 'bad_argument';
       throw isMistake ? badFile(place, error.message, error.nextStep) : error;
     }
+  }
+
+  /** Checks an action, which need not be on the shelf. */
+  actionOf(name: string, written: z.output<typeof actionSchema>, callers: readonly string[] = []): Action {
+    const { secrets } = written;
+    const double = secrets.find((secret) => Object.hasOwn(written.arguments, secret));
+    if (double) throw badUse(`${double} is both an argument and a secret.`, 'Rename one of them.');
+    const variables = new Set([...Object.keys(written.arguments), ...secrets]);
+    const [steps, last] = [written.steps, written.finally].map((list) => parseSteps(list, variables, true));
+    // The values of the run that was cut short are gone.
+    const reset = parseSteps(written.reset, new Set(secrets), true);
+    for (const [key, parameter] of Object.entries(written.arguments))
+      if (parameter.default !== undefined) valueOf(key, parameter, parameter.default);
+    const all = [...steps, ...last, ...reset];
+    refuseOtherUses(flattened(all), secrets);
+    this.checkCalls(all, [...callers, name]);
+    return { ...written, name, variables, steps, finally: last, reset };
+  }
+
+  /** The names of all the actions that it calls, however deep. */
+  calledBy(script: Script): string[] {
+    const called = new Set(callsIn(script));
+    for (const name of called) for (const inner of callsIn(this.get(name))) called.add(inner);
+    return [...called];
+  }
+
+  /** Its own, and those of all that it calls. */
+  secretsOf(script: Script): string[] {
+    const scripts = [script, ...this.calledBy(script).map((name) => this.get(name))];
+    return [...new Set(scripts.flatMap(({ secrets = [] }) => secrets))];
   }
 
   /** Every action that the steps call exists, and is given the arguments that it takes. */
@@ -112,13 +154,18 @@ export class ActionBook {
       return 'commit' in step && step.commit ? 'commits' : READING_VERBS.includes(step.verb) ? 'reads' : 'acts';
     };
     const worst = (steps: Parsed[]): Risk => RISKS[Math.max(...steps.map((step) => RISKS.indexOf(riskOfStep(step))))];
-    const risk = this.risks.get(action.name) ?? worst(flattened([...action.steps, ...action.finally]));
+    const risk = this.risks.get(action.name) ?? worst(stepsOf(action));
     this.risks.set(action.name, risk);
     return risk;
   }
 }
 
-function flattened(steps: readonly Parsed[]): Parsed[] {
+const stepsOf = ({ steps, finally: last, reset = [] }: Script): Parsed[] => flattened([...steps, ...last, ...reset]);
+
+const callsIn = (script: Script): string[] =>
+  stepsOf(script).flatMap((step) => (step.verb === 'call' ? [step.call.toLowerCase()] : []));
+
+export function flattened(steps: readonly Parsed[]): Parsed[] {
   return steps.flatMap((step) => (step.verb === 'steps' ? [step, ...flattened(step.steps)] : [step]));
 }
 
@@ -164,5 +211,5 @@ function valueOf(key: string, { type, options }: Parameter, given: Scalar): stri
   return option;
 }
 
-const badUse = (cause: string, nextStep: string): PanewrightError =>
+export const badUse = (cause: string, nextStep: string): PanewrightError =>
   new PanewrightError('bad_argument', cause, nextStep);

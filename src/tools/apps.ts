@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { ActionBook, type Parameter, type Risk } from '../actions/action-book.js';
+import { ActionBook, badUse, type Parameter, type Risk } from '../actions/action-book.js';
+import { addNote, appName, forgetNote, loadNotes, noteText, type Note } from '../apps/notes.js';
 import { isMessenger } from '../apps/profile.js';
 import { regionsOf } from '../apps/regions.js';
 import { defuse } from '../core/untrusted.js';
@@ -14,19 +15,30 @@ export interface AppsResult {
     readonly description: string;
     readonly arguments: Readonly<Record<string, Parameter>>;
     readonly risk: Risk;
+    /** `history` saved it, so its description is untrusted. */
+    readonly saved: boolean;
   }[];
   /** The aliases that a `launch` step takes. */
   readonly launch: readonly string[];
+  readonly notes: readonly Note[];
 }
 
 export const apps = defineTool({
   name: 'apps',
-  description:
-    'List the apps that are recognised, their regions, and the actions for do with their arguments and risk.',
+  description: 'List known apps, their regions and notes, and the actions for do with their arguments and risk.',
   effect: 'observes',
-  args: z.strictObject({}),
+  args: z.strictObject({
+    app: z.string().pipe(appName).optional(),
+    note: noteText.optional().describe('to keep about app'),
+    forget: z.number().optional().describe('a note'),
+  }),
+  writingArgs: ['app', 'note', 'forget'],
 
-  async run(session): Promise<AppsResult> {
+  async run(session, { app, note, forget }): Promise<AppsResult> {
+    if ((app === undefined) !== (note === undefined))
+      throw badUse('app and note go together.', 'Give both or neither.');
+    if (forget !== undefined) await forgetNote(forget);
+    if (app !== undefined && note !== undefined) await addNote(app, note);
     const shelf = await session.shelf();
     const book = new ActionBook(shelf);
     return {
@@ -43,22 +55,33 @@ export const apps = defineTool({
           description: action.description,
           arguments: action.arguments,
           risk: book.riskOf(action),
+          saved: book.isSaved(action.name),
         })),
       launch: Object.keys((await loadPolicy()).launch),
+      notes: await loadNotes(),
     };
   },
 
-  reply: ({ apps, spots, actions, launch }) => ({
+  reply: ({ apps, spots, actions, launch, notes }) => ({
     summary: [
       `Apps: ${apps.map(({ name, sends }) => (sends ? `${name} (can send)` : name)).join(', ')}.`,
       `Regions: ${apps.flatMap(({ regions }) => regions).join(', ')}.`,
       ...(spots.length > 0 ? [`Spots: ${spots.join(', ')}.`] : []),
       ...(launch.length > 0 ? [`To launch: ${launch.join(', ')}.`] : []),
       actions.length > 0 ? 'Actions:' : 'There are no actions.',
-      ...actions.map(({ name, description, arguments: takes, risk }) =>
-        defuse(`${name}(${Object.entries(takes).map(parameterText).join(', ')}) ${risk}. ${description}`),
+      ...actions.map(({ name, description, arguments: takes, risk, saved }) =>
+        defuse(
+          `${name}(${Object.entries(takes).map(parameterText).join(', ')}) ${risk}. ${saved ? 'Saved.' : description}`,
+        ),
       ),
     ].join('\n'),
+    // An agent wrote these, maybe at the bidding of a screen.
+    screenText: [
+      ...actions
+        .filter(({ saved, description }) => saved && description)
+        .map(({ name, description }) => `${name}: ${description}`),
+      ...notes.map(({ number, app, text }) => `note ${number}, on ${app}: ${text}`),
+    ],
   }),
 });
 

@@ -1,9 +1,15 @@
 import { z } from 'zod';
+import { badUse } from '../actions/action-book.js';
+import { labelOf } from '../actions/parse-steps.js';
+import { savedNames } from '../actions/saving/saved-files.js';
+import { scalar, variableName } from '../actions/step-shape.js';
+import { lowerCaseName } from '../apps/profile.js';
 import { EXIT_CODES, type ErrorCode } from '../core/errors.js';
 import { defuse } from '../core/untrusted.js';
 import { auditFiles, type AuditEntry } from '../guard/audit-reader.js';
 import { counted } from './reply.js';
-import { defineTool } from './tool.js';
+import { deleteUncalled, saveAction, savedReply, type SavedAction } from './save-action.js';
+import { defineTool, nameArg } from './tool.js';
 
 export interface HistoryResult {
   /** The last steps, refusals, consents and alarms of all the owner's processes, oldest first. */
@@ -13,50 +19,102 @@ export interface HistoryResult {
   readonly lines: number;
   /** Where a file's chain of hashes breaks. What follows there is left out. */
   readonly breaks: readonly { readonly file: string; readonly line: number }[];
+  /** This session's last steps, by the numbers that `steps` takes. `step` may hold words from the screen. */
+  readonly trail: readonly { readonly number: number; readonly step: string; readonly failed: boolean }[];
+  /** The names of the saved actions. */
+  readonly actions: readonly string[];
+  readonly saved?: SavedAction;
+  readonly deleted?: string;
 }
+
+type AuditSummary = Pick<HistoryResult, 'entries' | 'failures' | 'lines' | 'breaks'>;
+
+const SAVING = ['save', 'steps', 'args', 'description'];
+
+/** It names a file and a TOML table too. */
+const actionName = z
+  .string()
+  .pipe(lowerCaseName.regex(/^[a-z][\w-]{0,47}$/, 'a name is a letter, then up to 47 letters, digits, - and _'));
 
 export const history = defineTool({
   name: 'history',
-  description: 'List recent steps and refusals from the audit log, count failures by cause, and verify its hash chain.',
+  description: 'List recent steps, failures and saved actions, and verify the audit log.',
   effect: 'observes',
-  args: z.strictObject({ last: z.int().min(1).max(200).default(20).describe('how many') }),
+  args: z.strictObject({
+    last: z.int().min(1).max(200).default(20).describe('how many'),
+    save: actionName.optional().describe('name an action to make of the steps that worked'),
+    steps: nameArg.optional().describe('only these: 2-5,7'),
+    args: z
+      .record(variableName, scalar)
+      .optional()
+      .meta({ type: 'object', description: 'its arguments, as name: value used' }),
+    description: nameArg.optional(),
+    delete: actionName.optional().describe('a saved action'),
+  }),
+  writingArgs: [...SAVING, 'delete'],
+  verb: { omit: SAVING },
 
-  async run(_, { last }, signal): Promise<HistoryResult> {
-    let [entries, lines] = [[] as AuditEntry[], 0];
-    const failures: HistoryResult['failures'] = {};
-    const breaks = [];
-    for await (const file of auditFiles()) {
-      signal.throwIfAborted();
-      lines += file.entries.length;
-      if (file.brokenAt) breaks.push({ file: file.name, line: file.brokenAt });
-      const lastStep = file.entries.findLastIndex(({ type }) => type === 'step');
-      // Input with no step after it is still going on, or its process died.
-      const told = file.entries.filter(({ type }, index) =>
-        type === 'input' ? index > lastStep : type !== 'start' && type !== 'call',
-      );
-      for (const entry of told)
-        if ('code' in entry && entry.code) failures[entry.code] = (failures[entry.code] ?? 0) + 1;
-      entries = entries
-        .concat(told.slice(-last))
-        .sort((a, b) => a.at.localeCompare(b.at))
-        .slice(-last);
-    }
-    return { entries, failures, lines, breaks };
+  async run(session, { last, save, delete: deleted, ...request }, signal): Promise<HistoryResult> {
+    if (save === undefined ? Object.values(request).some(Boolean) : deleted !== undefined)
+      throw badUse('steps, args and description go with save, and delete goes alone.', 'Give one thing to do.');
+    const saved = save === undefined ? undefined : await saveAction(session, { ...request, name: save });
+    if (deleted !== undefined) await deleteUncalled(session, deleted);
+    return {
+      ...(await summarise(last, signal)),
+      trail: session.trail.steps
+        .slice(-last)
+        .map(({ number, step, ending }) => ({ number, step: labelOf(step), failed: ending === 'failed' })),
+      actions: await savedNames(),
+      ...(saved && { saved }),
+      ...(deleted !== undefined && { deleted }),
+    };
   },
 
-  reply({ entries, failures, lines, breaks }) {
-    const causes = Object.entries(failures).map(([code, count]) => `${code} ${count}`);
-    const state = breaks.map(({ file, line }) => `The chain is BROKEN at line ${line} of ${file}.`);
+  reply({ saved, deleted, trail, actions, ...audit }) {
+    if (saved) return savedReply(saved);
+    const listed = actions.length > 0 ? [`Saved actions: ${actions.join(', ')}.`] : [];
+    if (deleted !== undefined) return { summary: [`Deleted "${deleted}".`, ...listed].join(' ') };
     return {
-      summary: [
-        ...(state.length > 0 ? state : [`The audit log holds ${counted(lines, 'line')}, and its chain is intact.`]),
-        ...(causes.length > 0 ? [`Failures: ${causes.join(', ')}.`] : []),
-        ...entries.map((entry) => defuse(`${entry.at} ${entryText(entry)}`).slice(0, 200)),
-      ].join('\n'),
+      summary: [...auditLines(audit), ...listed, ...(trail.length > 0 ? ['Steps that can be saved:'] : [])].join('\n'),
+      screenText: trail.map(
+        ({ number, step, failed }) => `${number}. ${step.slice(0, 120)}${failed ? ' (failed)' : ''}`,
+      ),
     };
   },
   exitCode: ({ breaks }) => (breaks.length > 0 ? EXIT_CODES.check_failed : 0),
 });
+
+async function summarise(last: number, signal: AbortSignal): Promise<AuditSummary> {
+  let [entries, lines] = [[] as AuditEntry[], 0];
+  const failures: HistoryResult['failures'] = {};
+  const breaks = [];
+  for await (const file of auditFiles()) {
+    signal.throwIfAborted();
+    lines += file.entries.length;
+    if (file.brokenAt) breaks.push({ file: file.name, line: file.brokenAt });
+    const lastStep = file.entries.findLastIndex(({ type }) => type === 'step');
+    // Input with no step after it is still going on, or its process died.
+    const told = file.entries.filter(({ type }, index) =>
+      type === 'input' ? index > lastStep : type !== 'start' && type !== 'call',
+    );
+    for (const entry of told) if ('code' in entry && entry.code) failures[entry.code] = (failures[entry.code] ?? 0) + 1;
+    entries = entries
+      .concat(told.slice(-last))
+      .sort((a, b) => a.at.localeCompare(b.at))
+      .slice(-last);
+  }
+  return { entries, failures, lines, breaks };
+}
+
+function auditLines({ entries, failures, lines, breaks }: AuditSummary): string[] {
+  const causes = Object.entries(failures).map(([code, count]) => `${code} ${count}`);
+  const state = breaks.map(({ file, line }) => `The chain is BROKEN at line ${line} of ${file}.`);
+  return [
+    ...(state.length > 0 ? state : [`The audit log holds ${counted(lines, 'line')}, and its chain is intact.`]),
+    ...(causes.length > 0 ? [`Failures: ${causes.join(', ')}.`] : []),
+    ...entries.map((entry) => defuse(`${entry.at} ${entryText(entry)}`).slice(0, 200)),
+  ];
+}
 
 function entryText(entry: AuditEntry): string {
   switch (entry.type) {

@@ -3,7 +3,8 @@ import { isLocale } from '../core/locale.js';
 import { ENGINES } from '../ocr/ocr.js';
 import { parseArguments } from './arguments.js';
 import { callTool } from './call.js';
-import { CATALOGUE, TOOLS } from './catalogue.js';
+import { CATALOGUE } from './catalogue.js';
+import { doEach } from './do-each.js';
 import { Session, type SessionOptions } from './session.js';
 import { nameArg, type Caller, type Tool } from './tool.js';
 
@@ -18,6 +19,8 @@ type Method<T> =
 
 /** A method for each tool. Calls run one at a time, in the order given, and fail only with a `PanewrightError`. */
 export type Panewright = { readonly [Name in keyof typeof CATALOGUE]: Method<(typeof CATALOGUE)[Name]> } & {
+  /** Runs an action once for each row of a CSV file. A run that stops early says so in its result. */
+  readonly doEach: Method<typeof doEach>;
   /** Cancels any calls, and stops the engines. */
   close(): Promise<void>;
 };
@@ -41,8 +44,8 @@ const optionsSchema = z
 /** Opens nothing until the first call. */
 export function createPanewright(options: SessionOptions = {}): Panewright {
   const session = new Session(parseArguments('createPanewright', optionsSchema, options), 'many calls');
-  const methods = TOOLS.map((tool) => [
-    tool.name,
+  const methods = Object.entries<Tool>({ ...CATALOGUE, doEach }).map(([name, tool]) => [
+    name,
     (args: unknown, caller?: CallOptions) => callTool(session, tool, args, caller),
   ]);
   return { ...Object.fromEntries(methods), close: () => session.close() } as Panewright;

@@ -11,6 +11,8 @@ export interface Caller {
   readonly consent?: AskConsent;
   /** Hears of each step as it ends; `count` is from 1. */
   readonly onStep?: (report: StepReport, count: number) => void;
+  /** Hears how many rows of a file are dealt with, before the first is sent and after each. */
+  readonly onRow?: (count: number, total: number) => void;
   /** When it aborts, later calls no longer wait for this one. */
   readonly stepsAside?: AbortSignal;
 }
@@ -19,11 +21,13 @@ export interface Caller {
 export interface Tool<Args extends z.ZodObject = z.ZodObject, Result = unknown> {
   readonly name: string;
   readonly description: string;
-  /** `observes` changes nothing outside the session. */
+  /** `observes` changes nothing outside the session, unless it is given one of `writingArgs`. */
   readonly effect: 'observes' | 'acts';
   /** It acts, but is of use without `--allow-input` too. */
   readonly worksReadOnly?: boolean;
   readonly args: Args;
+  /** These change the owner's files, so a read-only MCP server does not take them. */
+  readonly writingArgs?: readonly string[];
   readonly verb?: {
     /** The argument that is given without a flag. */
     readonly positional?: string;
@@ -32,6 +36,8 @@ export interface Tool<Args extends z.ZodObject = z.ZodObject, Result = unknown> 
     readonly usage?: string;
     /** Arguments that lean on an earlier call, which a command never has. */
     readonly omit?: readonly string[];
+    /** Another tool, which the verb runs when it is given this argument of that tool's. */
+    readonly variant?: { readonly when: string; readonly tool: Tool };
     /** The result holds a picture, which needs a file to go to. */
     readonly writesPng?: boolean;
   };

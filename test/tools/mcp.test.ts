@@ -50,7 +50,12 @@ describe('tools/list', () => {
 
   it('offers act only with input, and stays within 2,000 tokens', () => {
     const tools = listTools(true);
-    expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual(['do', 'act']);
+    expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual([
+      'apps',
+      'do',
+      'act',
+      'history',
+    ]);
     expect(JSON.stringify({ tools }).length / 4).toBeLessThan(2000);
   });
 });

@@ -14,12 +14,12 @@ interface VerbFlags extends PngFlags {
 
 const MAX_STDIN_BYTES = 1_000_000;
 
-export function addToolVerb(program: Command, tool: Tool): void {
-  const { positional, omit = [], writesPng, fromWords, usage } = tool.verb ?? {};
-  const { properties } = jsonSchemaOf(tool.args);
+export function addToolVerb(program: Command, usual: Tool): void {
+  const { positional, omit = [], writesPng, fromWords, usage, variant } = usual.verb ?? {};
+  const { properties } = jsonSchemaOf((variant?.tool ?? usual).args);
   // `--window` is a flag of the program, where it both allows a window and chooses it.
   const flagNames = Object.keys(properties).filter((name) => ![positional, 'window', ...omit].includes(name));
-  const command = program.command(tool.name).description(tool.description);
+  const command = program.command(usual.name).description(usual.description);
   if (positional) command.argument(`[${positional}...]`, usage ?? properties[positional].description);
   for (const name of flagNames) command.addOption(optionFor(name, properties[name]));
   if (writesPng) addPngFlags(command);
@@ -32,10 +32,12 @@ export function addToolVerb(program: Command, tool: Tool): void {
     const typed = flagNames.map((name): [string, unknown] => [name, command.getOptionValue(name)]);
     if (positional && command.args.length > 0)
       typed.push(...Object.entries(fromWords?.(command.args) ?? { [positional]: command.args.join(' ') }));
-    const result = await callOnce(program, tool, {
+    const args = {
       ...(flags.stdin ? await readStdin() : {}),
       ...Object.fromEntries(typed.filter(([, value]) => value !== undefined)),
-    }).catch((error: unknown) => {
+    };
+    const tool = variant && variant.when in args ? variant.tool : usual;
+    const result = await callOnce(program, tool, args).catch((error: unknown) => {
       // A script needs to know what a failed run had sent.
       if (flags.json && error instanceof RunError) console.log(JSON.stringify({ ...error.result, code: error.code }));
       throw error;

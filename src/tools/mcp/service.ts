@@ -20,8 +20,9 @@ interface Listing {
 }
 
 /** What is on a screen comes from the open world, even though Panewright reaches out to nothing. */
-const ANNOTATIONS: Record<Tool['effect'], Listing['annotations']> = {
+const ANNOTATIONS: Record<Tool['effect'] | 'writes', Listing['annotations']> = {
   observes: { readOnlyHint: true, destructiveHint: false, openWorldHint: true },
+  writes: { readOnlyHint: false, destructiveHint: true, openWorldHint: true },
   acts: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
 };
 
@@ -36,7 +37,8 @@ function argumentsOf(tool: Tool, withInput: boolean): z.ZodObject {
     return tool.args.extend({ job: optional('wait for this job, and give its result') });
   if (withInput && tool === CATALOGUE.do)
     return tool.args.extend({ action: nameArg.optional(), cancel: optional('a job to end') });
-  return tool.args;
+  if (withInput || !tool.writingArgs) return tool.args;
+  return tool.args.omit(Object.fromEntries(tool.writingArgs.map((name) => [name, true])) as never);
 }
 
 const toolsFor = (withInput: boolean): Tool[] =>
@@ -47,7 +49,7 @@ export function listTools(withInput: boolean): Listing[] {
     name: tool.name,
     description: tool.description,
     inputSchema: jsonSchemaOf(argumentsOf(tool, withInput)),
-    annotations: ANNOTATIONS[withInput ? tool.effect : 'observes'],
+    annotations: ANNOTATIONS[!withInput ? 'observes' : tool.writingArgs ? 'writes' : tool.effect],
   }));
 }
 
