@@ -48,10 +48,17 @@ test('one column keeps the separators of other locales', async () => {
   expect(row.args).toEqual({ full_name: 'Raman, Priya' });
 });
 
-test('a number that reads two ways follows the rest of the file, or the option', async () => {
+test('numbers come in any spelling, and one that reads two ways follows the rest of the file, or the option', async () => {
   const amounts = async (...args: Parameters<typeof rowsOf>) => (await rowsOf(...args)).map((row) => row.args.amount);
   expect(await amounts('full_name;amount\nA;1.234\nB;0,500')).toEqual(['1234', '0.500']);
   expect(await amounts('full_name;amount\nA;1.234\nB;12,34,567')).toEqual(['1.234', '1234567']);
+  expect(await amounts('full_name;amount\nA;(0,75)\nB;3-\nC;1,2345E+03\nD;-7,5e-2\nE;１２')).toEqual([
+    '-0.75',
+    '-3',
+    '1234.5',
+    '-0.075',
+    '12',
+  ]);
   expect(await amounts('full_name;amount\nA;1.234', { decimal: ',' })).toEqual(['1234']);
 });
 
@@ -59,10 +66,12 @@ test.each([
   ['full_name;amount\nA;1.234', /Row 2: amount is "1\.234", and no other number says.*--decimal/],
   ['full_name;amount\nA;1.5\nB;1,5', /both decimal marks/],
   ['full_name,amount\nA,1\nB,12,5', /Row 3 has 3 cells, and the header 2/],
-  ['full_name,amount\nA,1\nTotal', /Row 3 has 1 cell/],
+  ['full_name,amount\nA,1\nB', /Row 3 has 1 cell/],
+  ['full_name,amount\nA,1\nTotal:,1', /Row 3, the last, looks like a row of totals/],
+  ['full_name,amount\nA,1.23457E+11', /has lost/],
   ['full_name,amount\nA,1\nfull_name,amount', /Row 3 repeats the header/],
   ['full_name,amount\nA,1\n"B,2\nC,3', /quote/],
-  ['full_name,amount\nA,x\nB,1\n,2', /Row 2: .*not a number.* Row 4: The target holds empty text/],
+  ['full_name,amount\nA,x\nB,1\n,2', /Row 2: .*is no number.* Row 4: The target holds empty text/],
   ['full_name,amount\n1.23457E+11,1\n#N/A,1', /Row 2: .*has lost.* Row 3: .*has lost/],
   ['full_name,amount,Amount\nA,1,2', /Two columns are headed amount/],
   ['full_name,amount,ctiy\nA,1,York', /No column is headed city/],

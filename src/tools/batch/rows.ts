@@ -42,9 +42,8 @@ export async function readRows(action: Action, source: RowSource): Promise<{ row
     throw badUse(`${action.name} takes no arguments, so rows would give it nothing.`, 'Leave out each.');
   const sheet = await readSheet(path, names, source.encoding);
   const columns = columnsOf(action, sheet, source);
-  const isNumeric = (name: string): boolean => ['number', 'integer'].includes(action.arguments[name].type);
   const numbers = sheet.rows.flatMap(({ cells }) =>
-    columns.flatMap(({ name, at }) => (isNumeric(name) ? [cells[at]] : [])),
+    columns.flatMap(({ name, at }) => (isNumeric(action.arguments[name]) ? [cells[at]] : [])),
   );
   const marks = source.decimal ? [source.decimal] : marksNeededBy(numbers);
   const shared = Object.entries(args).map(([name, value]) => [name, String(value)] as const);
@@ -100,25 +99,27 @@ function columnsOf(
   });
 }
 
-function valueOf(cell: string, name: string, { type }: Parameter, marks: readonly DecimalMark[]): string {
+const isNumeric = ({ type }: Parameter): boolean => type === 'number' || type === 'integer';
+
+function valueOf(cell: string, name: string, parameter: Parameter, marks: readonly DecimalMark[]): string {
+  const number = isNumeric(parameter) ? numberIn(cell, name, marks) : undefined;
+  if (number !== undefined) return parameter.type === 'integer' ? number.replace(/\.0+$/, '') : number;
+  const told = `${name} is "${cell.slice(0, 40)}", which`;
   if (LOST.test(cell))
-    throw badUse(
-      `${name} is "${cell}", which a spreadsheet writes for a value that it has lost.`,
-      'Put the value back.',
-    );
+    throw badUse(`${told} a spreadsheet writes for a value that it has lost.`, 'Put the value back.');
+  if (isNumeric(parameter)) throw badUse(`${told} is no number.`, `Write it as 1234${marks.at(0) ?? '.'}50.`);
   if (/[^\P{Cc}\r\n]/u.test(cell)) throw badUse(`${name} holds a tab or another control character.`, 'Remove it.');
-  if (type === 'boolean') return Object.entries(TRUTHS).find(([, words]) => words.test(cell))?.[0] ?? cell;
-  if (type !== 'number' && type !== 'integer') return cell;
-  const [withPoint, withComma] = [plainNumber(cell, '.'), plainNumber(cell, ',')];
-  if (marks.length === 1) return (marks[0] === '.' ? withPoint : withComma) ?? refuseNumber(cell, name, marks[0]);
-  if (withPoint === withComma) return withPoint ?? cell;
-  const cause =
-    marks.length === 0 ? 'no other number says which is the decimal mark' : 'the file has both decimal marks';
-  throw badUse(`${name} is "${cell}", and ${cause}.`, 'Give --decimal . or --decimal , .');
+  if (parameter.type === 'boolean') return Object.entries(TRUTHS).find(([, words]) => words.test(cell))?.[0] ?? cell;
+  // No key gives a no-break space, and no read-back tells it from another.
+  return cell.replace(/[\u00a0\u202f]/g, ' ');
 }
 
-function refuseNumber(cell: string, name: string, mark: DecimalMark): never {
-  throw badUse(`${name} is "${cell.slice(0, 40)}", which is no number.`, `Write it as 1234${mark}50.`);
+function numberIn(cell: string, name: string, marks: readonly DecimalMark[]): string | undefined {
+  if (marks.length === 1) return plainNumber(cell, marks[0]);
+  const withPoint = plainNumber(cell, '.');
+  if (withPoint === plainNumber(cell, ',')) return withPoint;
+  const why = marks.length === 0 ? 'no other number says which is the decimal mark' : 'the file has both decimal marks';
+  throw badUse(`${name} is "${cell}", and ${why}.`, 'Name the mark with --decimal.');
 }
 
 /** A value that is empty, say, makes no target. Steps with a condition may never see it. */

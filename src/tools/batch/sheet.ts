@@ -10,6 +10,7 @@ const MAX_ROWS = 50_000;
 /** How far down a title may push the header. */
 const HEADER_WITHIN = 20;
 const DELIMITERS = [',', ';', '\t'];
+const TOTAL = /^((grand|sub)?totals?|totale|totaal|sum|summe|somme|gesamt(summe|ergebnis)?|ergebnis)$/;
 const DIALECT = { bom: true, record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true };
 
 /** Numbered as a spreadsheet shows it. */
@@ -119,6 +120,9 @@ function attempt(content: Buffer, delimiter: string, skipsFirst: boolean, wanted
 
 function faultOf(header: readonly string[], rows: readonly SheetRow[]): string | undefined {
   if (rows.length > MAX_ROWS) return `It has over ${MAX_ROWS} rows.`;
+  const last = rows.at(-1);
+  if (last && TOTAL.test(columnKey(last.cells.find(Boolean) ?? '')))
+    return `Row ${last.number}, the last, looks like a row of totals. If it is none, move it up.`;
   const keys = header.map(columnKey);
   for (const { number, cells } of rows) {
     if (cells.length < header.length || cells.slice(header.length).some(Boolean))
