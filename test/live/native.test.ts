@@ -112,10 +112,30 @@ describe.each([
     await act({ select: 'Unicode (UTF-8)', in: 'Encoding' }, { choose_file: windowsPath(copy) });
     await expect.poll(() => readFile(copy, 'utf8'), WAIT).toBe('\uFEFFGrüße 漢字');
 
+    const replacing = act({ menu: 'File > Save As' }, { choose_file: windowsPath(other) });
+    await expect(replacing).rejects.toThrow(/asked a question.*outcome unknown.*already exists.*\[button "No"/s);
+    await expect(act({ dismiss: true })).rejects.toThrow(/no way to cancel.*nothing sent/s);
+    await act({ click: 'No', until: 'id:1148' }, { dismiss: true });
+
     await act({ menu: 'File > Open' }, { choose_file: windowsPath(other), until: 'Budget' });
     expect(await read()).toMatch(/title: other\.txt - Notepad.*\nAgenda\n1\. Budget\n/s);
     await expect(act({ menu: 'File > Publish' })).rejects.toThrow(/not_found.*nothing sent.*Page Setup/s);
     expectUndisturbed('Save As');
+  });
+
+  test('a context menu, which Wine lets no other process walk, is chosen from by its pixels', async () => {
+    const file = await newFile('draft.txt', 'Scrap this');
+    await open('draft.txt - Notepad', 'notepad', windowsPath(file));
+    const { act } = await behindOwnWork('draft.txt - Notepad');
+    const rightClick = { click: 'role:edit', button: 'right', until: 'Select All' };
+    await act(
+      rightClick,
+      { menu: 'Select All' },
+      rightClick,
+      { menu: 'Delete', commit: true },
+      { menu: 'File > Save' },
+    );
+    await expect.poll(() => readFile(file, 'utf8'), WAIT).toBe('');
   });
 
   test('regedit changes a value, and exports its key', async () => {
@@ -211,4 +231,11 @@ describe.each([
     // Real input shows that the watcher can see a change.
     if (!isBackground) expect(Math.min(log.pointer.length, log.front.length)).toBeGreaterThan(1);
   });
+});
+
+test('a program whose file holds several menus that could be its bar is offered none', async () => {
+  await open('Task Manager', 'taskmgr');
+  const call = await connectTo(lab, { ...wine, args: [...cli, '--window', 'taskmgr'] });
+  await expect.poll(() => call('read'), WAIT).toContain('[tab "Processes"');
+  expect(await call('read')).not.toContain('[menu');
 });

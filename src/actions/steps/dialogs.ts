@@ -4,8 +4,9 @@ import { PanewrightError } from '../../core/errors.js';
 import { ChoiceError } from '../../core/untrusted.js';
 import { press } from '../../guard/editing-keys.js';
 import { choiceText, locate } from '../../layout/locate.js';
+import { controlText } from '../../layout/native/outline.js';
 import { matchOf, plainName } from '../../layout/native/search.js';
-import { flattened, nodeOf } from '../../layout/native/tree.js';
+import { flattened, has, isOverlay, nodeOf } from '../../layout/native/tree.js';
 import type { Element } from '../../layout/screen.js';
 import { parseTarget, targetOf, type Target } from '../../layout/target.js';
 import { look, type Sight, type View } from '../../layout/view.js';
@@ -46,12 +47,24 @@ async function pressButton(stage: Stage, view: View, button: Element, commit?: b
     throw new PanewrightError('stale_target', 'The dialog changed after it was found.', 'Read the window again.');
   };
   await clickOn(stage, view, aim, { commit, edits: true });
-  // A question on top of the dialog hides its button too.
-  const isThere = async (sight: Sight): Promise<boolean> =>
-    control
-      ? (await view.controls({ kind: 'window' })).controls.some(({ key }) => key === control.key)
-      : find(sight) !== undefined;
-  return { holds: async (sight) => !(await isThere(sight)), failure: 'the dialog is still there', holdsIfClosed: true };
+  const holds: Proof['holds'] = (sight) => (control ? hasGone(view, control) : find(sight) === undefined);
+  return { holds, failure: 'the dialog is still there', holdsIfClosed: true };
+}
+
+/** Fails at once if a question, such as whether to replace a file, has come up over the button's dialog. */
+async function hasGone(view: View, button: Control): Promise<boolean> {
+  const { controls, isWhole } = await view.controls({ kind: 'window' });
+  const buttonAt = controls.findIndex(({ key }) => key === button.key);
+  if (buttonAt < 0) return isWhole;
+  const questionAt = controls.findLastIndex((control) => isOverlay(control) && has(control, 'modal'));
+  const parts = questionAt > buttonAt ? controls.slice(questionAt) : [];
+  if (!parts.some(({ role }) => role === 'button')) return false;
+  throw new ChoiceError(
+    'unverified',
+    'The input was sent, and the dialog has asked a question.',
+    'Click its answer:',
+    ['text', 'button'].flatMap((role) => parts.filter((part) => part.role === role)).map((part) => controlText(part)),
+  );
 }
 
 interface FileDialog {

@@ -1,6 +1,8 @@
 import { union } from '../../core/geometry.js';
+import { MAKELONG } from '../../platform/win32/api.js';
+import { parentOf } from '../../platform/win32/foreground.js';
 import { numbered, PANE, withoutAccessKey, type Part, type Widget } from './part.js';
-import { ITEM_CHARACTERS, packWords, parentOf, struct, type Peer } from './peer.js';
+import { ITEM_CHARACTERS, struct, type Peer } from './peer.js';
 
 const TCM = { GETITEMCOUNT: 0x1304, GETITEMRECT: 0x130a, GETCURSEL: 0x130b, SETCURFOCUS: 0x1330, GETITEMW: 0x133c };
 const [TCIF_TEXT, TCS_BUTTONS, TCITEMW] = [1, 0x100, { pszText: 16 }];
@@ -87,7 +89,7 @@ export function trackbar(peer: Peer): Widget {
     peer.send(TBM.SETPOS, 1, to);
     const message = peer.has(TBS_VERT) ? WM_VSCROLL : WM_HSCROLL;
     for (const code of [TB_THUMBTRACK, TB_THUMBPOSITION, TB_ENDTRACK])
-      peer.talk.post(parentOf(peer.window), message, packWords(code, to), peer.window);
+      peer.talk.post(parentOf(peer.window), message, MAKELONG(code, to), peer.window);
     return true;
   };
   return { role: 'slider', value: String(peer.send(TBM.GETPOS) | 0), actions: { set } };

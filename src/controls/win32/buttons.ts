@@ -1,7 +1,8 @@
+import { parentOf } from '../../platform/win32/foreground.js';
 import { childrenOf, styleOf } from '../../platform/win32/windows.js';
 import { kindOf } from './classes.js';
 import { withoutAccessKey, type Widget } from './part.js';
-import { ITEM_CHARACTERS, parentOf, type Peer } from './peer.js';
+import { ITEM_CHARACTERS, type Peer } from './peer.js';
 
 const [BM_GETCHECK, BM_SETCHECK] = [0xf0, 0xf1];
 const BN_CLICKED = 0;

@@ -1,17 +1,14 @@
 import { CONTROL_STATES, type Control, type Operation } from '../../core/control.js';
 import { translate, type Box, type Point } from '../../core/geometry.js';
-import { GetAncestor, IsWindowEnabled } from '../../platform/win32/input-api.js';
+import { parentOf, rootOf } from '../../platform/win32/foreground.js';
+import { IsWindowEnabled } from '../../platform/win32/input-api.js';
 import { controlIdOf } from '../../platform/win32/windows.js';
 import { keyOf, markOf } from './keys.js';
 import type { Part } from './part.js';
-import { parentOf } from './peer.js';
 
-const GA_ROOT = 2;
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 /** What a resource gives a control that the program never refers to, in its 16-bit and 32-bit forms. */
 const NO_IDS = [0, -1, 0xffff];
-
-export const rootOf = (window: number): number => GetAncestor(window, GA_ROOT);
 
 /** What the parts of one window have in common. */
 export class Holder {
@@ -21,7 +18,7 @@ export class Holder {
   /** By a modal dialog, which greys nothing. */
   private readonly isBlocked: boolean;
 
-  constructor(readonly window: number) {
+  constructor(private readonly window: number) {
     const root = rootOf(window);
     const isGreyed = (each: number): boolean =>
       each !== root && each !== 0 && (!IsWindowEnabled(each) || isGreyed(parentOf(each)));

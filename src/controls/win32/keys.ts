@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { parentOf } from '../../platform/win32/foreground.js';
 import { classOf, controlIdOf, creatorOf } from '../../platform/win32/windows.js';
 import type { Part } from './part.js';
-import { parentOf } from './peer.js';
 
 /** What tells a window from a later one that is given its handle. */
 export function markOf(window: number): string {

@@ -1,14 +1,14 @@
 import type { Control, ControlTree } from '../../core/control.js';
 import { intersection, type Box } from '../../core/geometry.js';
 import { Unanswered, Unreachable } from '../../platform/win32/conversation.js';
-import { focusedControl } from '../../platform/win32/foreground.js';
+import { focusedControl, parentOf, rootOf } from '../../platform/win32/foreground.js';
 import * as windows from '../../platform/win32/windows.js';
 import type { Limits } from '../source.js';
 import { kindOf } from './classes.js';
-import { Holder, rootOf } from './holder.js';
+import { Holder } from './holder.js';
 import { labelOf } from './labels.js';
 import { PANE, type Part } from './part.js';
-import { parentOf, type Peer } from './peer.js';
+import type { Peer } from './peer.js';
 import { widgetOf } from './widgets.js';
 
 class Full extends Error {}

@@ -1,7 +1,7 @@
 import { DestroyMenu, GetMenu } from '../../platform/win32/controls-api.js';
 import * as menus from '../../platform/win32/menus.js';
 import { classOf, creatorOf, executableOf, visibleWindows } from '../../platform/win32/windows.js';
-import { PANE, withoutAccessKey, type Part, type Widget } from './part.js';
+import { withoutAccessKey, type Part, type Widget } from './part.js';
 import type { Peer } from './peer.js';
 
 const WM = { COMMAND: 0x111, INITMENU: 0x116, INITMENUPOPUP: 0x117, MENUCOMMAND: 0x126 };
@@ -28,11 +28,13 @@ export function menuBar(peer: Peer): Widget | undefined {
   return { ...bar, partAt: (path) => path.slice(1).reduce(itemAt, bar) };
 }
 
-/** Only a click chooses from it, since its program may be waiting for the choice and not for a command. */
+/**
+ * Only a click chooses from it, since its program may be waiting for the choice and not for a command. One that cannot
+ * be walked has no items, and is left to OCR.
+ */
 export function openMenu(peer: Peer): Widget {
   const entries = menus.entriesOf(peer.send(MN_GETHMENU)).filter(({ text }) => text);
   const items = entries.map((entry) => ({ ...described(entry, [entry.position]), box: menus.entryBox(entry) }));
-  if (items.length === 0) return PANE;
   const partAt: Widget['partAt'] = ([position]) => items.find(({ path }) => path?.[0] === position);
   return { role: 'menu', shown: () => items, items: () => items, partAt };
 }
@@ -52,7 +54,7 @@ function barFromFile({ window, talk }: Peer): number | undefined {
     const headings = menus.entriesOf(menu);
     return headings.length > 1 && headings.every(({ text }) => text);
   });
-  return bars.length === 1 ? bars[0] : undefined;
+  return bars.length === 1 && menus.entriesOf(bars[0])[0].submenu ? bars[0] : undefined;
 }
 
 function itemsOf(bar: Bar, menu: number, path: readonly number[]): Part[] {

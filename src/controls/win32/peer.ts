@@ -1,17 +1,13 @@
 import type { Box } from '../../core/geometry.js';
-import { MapWindowPoints } from '../../platform/win32/api.js';
+import { MAKELONG, MapWindowPoints } from '../../platform/win32/api.js';
 import type { Conversation } from '../../platform/win32/conversation.js';
-import { GetAncestor } from '../../platform/win32/input-api.js';
+import { parentOf } from '../../platform/win32/foreground.js';
 import { stretchOf } from '../../platform/win32/monitors.js';
 import { clientBox, controlIdOf, readBox, styleOf } from '../../platform/win32/windows.js';
 
 const [WM_GETTEXT, WM_GETTEXTLENGTH, WM_COMMAND] = [0xd, 0xe, 0x111];
-const GA_PARENT = 1;
 /** How much is read of a name that goes into a key, whatever the limits of the read. */
 export const ITEM_CHARACTERS = 1024;
-
-export const parentOf = (window: number): number => GetAncestor(window, GA_PARENT);
-export const packWords = (low: number, high: number): number => ((high << 16) | (low & 0xffff)) >>> 0;
 
 /** Where a 64-bit structure has the pointer to its text, which the room for that text follows. */
 interface TextField {
@@ -45,7 +41,7 @@ export class Peer {
 
   /** Tells the parent what the control would have. It is posted, since the program may answer with a dialog. */
   notify(code: number, id = controlIdOf(this.window)): void {
-    this.talk.post(parentOf(this.window), WM_COMMAND, packWords(id, code), this.window);
+    this.talk.post(parentOf(this.window), WM_COMMAND, MAKELONG(id, code), this.window);
   }
 
   text(mostCharacters = this.mostCharacters): string {

@@ -1,8 +1,9 @@
 import type { Operated, Operation } from '../../core/control.js';
 import { Conversation, Unanswered, Unreachable } from '../../platform/win32/conversation.js';
+import { rootOf } from '../../platform/win32/foreground.js';
 import { answersWithin, belongsTo, creatorOf, isVisible } from '../../platform/win32/windows.js';
 import type { ControlSource, Limits } from '../source.js';
-import { Holder, rootOf } from './holder.js';
+import { Holder } from './holder.js';
 import { placeOf } from './keys.js';
 import { Listing } from './listing.js';
 import type { Part } from './part.js';

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry.js';
 import type { Button } from '../../core/gesture.js';
-import { GetLastError } from '../../platform/win32/api.js';
-import { controlAt, enabledPart, focusedControl } from '../../platform/win32/foreground.js';
+import { GetLastError, MAKELONG } from '../../platform/win32/api.js';
+import { controlAt, enabledPart, focusedControl, hasMenuOpen } from '../../platform/win32/foreground.js';
 import { PostMessageW } from '../../platform/win32/input-api.js';
 import { clientBox } from '../../platform/win32/windows.js';
 import type { RawEvent } from '../device.js';
@@ -19,7 +19,7 @@ const BUTTONS: Record<Button, { readonly press: number; readonly bit: number }> 
 const MODIFIERS = [KEYS.Ctrl, KEYS.Alt, KEYS.Shift, KEYS.Win];
 const [EXTENDED, RELEASED] = [1 << 24, 0xc0000000];
 
-const packed = ({ x, y }: Point): number => ((y << 16) | (x & 0xffff)) >>> 0;
+const packed = ({ x, y }: Point): number => MAKELONG(x, y);
 
 /** A program asks the real keyboard which modifiers are down, so none can be posted. */
 export const canPost = (events: readonly RawEvent[]): boolean =>
@@ -66,7 +66,8 @@ export class Poster {
       if (event.down) this.clicked = { window, control };
       message = !event.down ? press + 1 : ++this.pressesHere === 2 ? press + 2 : press;
     }
-    const origin = clientBox(control);
+    // An open menu takes all of its thread's mouse messages, and reads their points as the desktop's.
+    const origin = hasMenuOpen(window) ? { x: 0, y: 0 } : clientBox(control);
     post(control, message, this.buttons, packed({ x: this.pointer.x - origin.x, y: this.pointer.y - origin.y }));
   }
 }

@@ -32,6 +32,7 @@ koffi.struct('BITMAPINFOHEADER', {
 koffi.proto('int __stdcall WNDENUMPROC(HANDLE, intptr_t)');
 koffi.proto('int __stdcall MONITORENUMPROC(HANDLE, HANDLE, void *, intptr_t)');
 
+export const MAKELONG = (low: number, high: number): number => ((high << 16) | (low & 0xffff)) >>> 0;
 export const sizeOf = (struct: 'MONITORINFO' | 'BITMAPINFOHEADER'): number => koffi.sizeof(struct);
 
 /** Binds functions of `library` from their C prototypes. Every one returns an integer. */

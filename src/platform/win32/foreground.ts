@@ -2,15 +2,18 @@ import type { Box, Point } from '../../core/geometry.js';
 import * as api from './input-api.js';
 import { clientBox, creatorOf, isKnownHung, windowBox } from './windows.js';
 
-const GA_ROOT = 2;
+const [GA_PARENT, GA_ROOT] = [1, 2];
 const CWP_SKIP_INVISIBLE_DISABLED_AND_TRANSPARENT = 7;
 const SW_SHOWNOACTIVATE = 4;
 const SW_SHOWMINNOACTIVE = 7;
 const SWP_NOZORDER_NOACTIVATE_ASYNC = 0x4014;
 const WM_CLOSE = 0x10;
-const GUITHREADINFO = { size: 72, hwndFocus: 16 };
+const GUITHREADINFO = { size: 72, flags: 4, hwndFocus: 16 };
+const GUI_INMENUMODE = 4;
 
-export const topWindowAt = (point: Point): number => api.GetAncestor(api.WindowFromPoint(point), GA_ROOT);
+export const parentOf = (window: number): number => api.GetAncestor(window, GA_PARENT);
+export const rootOf = (window: number): number => api.GetAncestor(window, GA_ROOT);
+export const topWindowAt = (point: Point): number => rootOf(api.WindowFromPoint(point));
 
 /** A window that a modal dialog has disabled stands for that dialog. */
 export const enabledPart = (window: number): number =>
@@ -26,11 +29,18 @@ export function controlAt(window: number, point: Point): number {
 
 /** 0 when none has the focus, as is usual while the window is not in front. */
 export function focusedControl(window: number): number {
+  const control = threadInfoOf(window).readInt32LE(GUITHREADINFO.hwndFocus);
+  return rootOf(control) === window ? control : 0;
+}
+
+export const hasMenuOpen = (window: number): boolean =>
+  (threadInfoOf(window).readUInt32LE(GUITHREADINFO.flags) & GUI_INMENUMODE) !== 0;
+
+function threadInfoOf(window: number): Buffer {
   const info = Buffer.alloc(GUITHREADINFO.size);
   info.writeUInt32LE(info.length);
   api.GetGUIThreadInfo(creatorOf(window).thread, info);
-  const control = info.readInt32LE(GUITHREADINFO.hwndFocus);
-  return api.GetAncestor(control, GA_ROOT) === window ? control : 0;
+  return info;
 }
 
 /** Windows may only flash the taskbar. It relents for the process that sent the last input, or shares the foreground's. */
