@@ -17,6 +17,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
+/** Verbs that are all but sure to read the screen. A wrong guess costs only some work on another core. */
+const READING_VERBS = ['read', 'find', 'act', 'inspect', 'ocr'];
+const willRead = process.argv.some((word) => READING_VERBS.includes(word));
+const threads = willRead ? (await import('./ocr/threads.js')).Threads.startEarly() : undefined;
+
 try {
   const program = createProgram();
   // `ocr` is timed from a cold start, and needs none of the tools or their schemas.
@@ -26,4 +31,6 @@ try {
   // Commander has already printed its own errors, and its help.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.bad_argument;
   else reportFailure(error);
+} finally {
+  await threads?.close();
 }

@@ -21,12 +21,12 @@ export function createOcr({ engine = 'screen', languages = [] }: OcrOptions = {}
 
 /** Find segments, recall those that did not change, recognise the rest, assemble. */
 class Pipeline implements Ocr {
-  readonly #threads = new Threads();
+  readonly #threads = Threads.take();
   readonly #model = new ScreenRecogniser(this.#threads);
   readonly #english = new TesseractRecogniser('eng');
   readonly #otherScripts: readonly Recogniser[];
   readonly #remembered = new WeakMap<Reading, readonly Remembered[]>();
-  /** Shared memory is freed only once every thread has collected its garbage, so a finished read hands its own on. */
+  /** Shared memory is freed only once every thread has collected its garbage, so each read hands its own on. */
   #spare: Plane | undefined;
 
   constructor(
@@ -55,6 +55,10 @@ class Pipeline implements Ocr {
 
     const luma = lumaOf(frame, this.#spare);
     this.#spare = undefined;
+    return this.#readAnew(luma, earlier ?? [], check, signal).finally(() => (this.#spare = luma));
+  }
+
+  async #readAnew(luma: Plane, earlier: readonly Remembered[], check: boolean, signal: AbortSignal): Promise<Reading> {
     const segments = await this.#threads.find(luma);
     if (segments.length > MOST_SEGMENTS) {
       throw new PanewrightError(
@@ -63,7 +67,7 @@ class Pipeline implements Ocr {
         'Read a smaller part of it.',
       );
     }
-    const memory = new Memory(earlier ?? []);
+    const memory = new Memory(earlier);
     const recalled = segments.map((segment) => memory.recall(luma, segment));
     const fresh = await this.#recognise(
       luma,
@@ -76,7 +80,6 @@ class Pipeline implements Ocr {
     const other = this.engine === 'screen' ? this.#english : this.#model;
     const reading = assemble(check ? await crossCheck(other, luma, read, signal) : read);
     this.#remembered.set(reading, [...known.map(({ source }) => source), ...fresh.map((line) => remember(luma, line))]);
-    this.#spare = luma;
     return reading;
   }
 

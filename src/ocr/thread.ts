@@ -9,6 +9,10 @@ export { findSegments as default } from './finder/find-segments.js';
 
 let networks: ReturnType<typeof loadNetworks> | undefined;
 
+export async function load(): Promise<void> {
+  await (networks ??= loadNetworks());
+}
+
 export async function recognise({
   luma,
   segments,

@@ -18,36 +18,102 @@ const OPTIMISE_ONLY_HOT_WASM = '--wasm-tiering-budget=500000000';
 /** Left to itself, V8 lets each thread gather 32 MB of short-lived garbage. */
 const YOUNG_GARBAGE_MB = 6;
 
-/** The typed way into `thread.ts`. A thread that dies fails its task and is replaced. */
-export class Threads {
-  readonly count = Math.min(MOST_THREADS, availableParallelism());
+/** One thread that runs `thread.ts`. It starts with its first task, and anew after one that fails. */
+class Thread {
   #pool: Piscina | undefined;
+  #loaded: Promise<void> | undefined;
 
-  find(luma: Plane): Promise<Segment[]> {
-    return this.#started().run(luma) as Promise<Segment[]>;
+  load(): Promise<void> {
+    return (this.#loaded ??= this.run('load'));
   }
 
-  recognise(luma: Plane, segments: readonly Segment[]): Promise<Transcript[]> {
-    return this.#started().run({ luma, segments }, { name: 'recognise' }) as Promise<Transcript[]>;
+  async run<T>(name: 'default' | 'load' | 'recognise', task?: unknown): Promise<T> {
+    const pool = (this.#pool ??= startPool());
+    try {
+      return (await pool.run(task, { name })) as T;
+    } catch (error) {
+      if (this.#pool === pool) await this.close();
+      throw error;
+    }
   }
 
   async close(): Promise<void> {
     const pool = this.#pool;
-    this.#pool = undefined;
+    this.#pool = this.#loaded = undefined;
     await pool?.destroy();
   }
+}
 
-  #started(): Piscina {
-    if (this.#pool) return this.#pool;
-    setFlagsFromString(OPTIMISE_ONLY_HOT_WASM);
-    this.#pool = new Piscina({
-      filename: packageFile('dist/ocr/thread.js'),
-      minThreads: this.count,
-      maxThreads: this.count,
-      recordTiming: false,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GARBAGE_MB },
-    });
-    // An answer that arrives while the pool closes is an error to it, which unheard would end the process.
-    return this.#pool.on('error', () => undefined);
+function startPool(): Piscina {
+  setFlagsFromString(OPTIMISE_ONLY_HOT_WASM);
+  const pool = new Piscina({
+    filename: packageFile('dist/ocr/thread.js'),
+    minThreads: 1,
+    maxThreads: 1,
+    recordTiming: false,
+    // A thread that waits on an atomic never gets round to freeing its garbage.
+    atomics: 'disabled',
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GARBAGE_MB },
+  });
+  // An answer that arrives while the pool closes is an error to it, which unheard would end the process.
+  return pool.on('error', () => undefined);
+}
+
+/** The typed way into the OCR threads. */
+export class Threads {
+  static #early: Threads | undefined;
+  readonly #threads = Array.from({ length: Math.min(MOST_THREADS, availableParallelism()) }, () => new Thread());
+
+  /** For a command that is about to read: the first thread loads while the rest of the program does. */
+  static startEarly(): Threads {
+    const threads = (Threads.#early = new Threads());
+    threads.#load(0).catch(() => undefined);
+    return threads;
+  }
+
+  static take(): Threads {
+    const threads = Threads.#early ?? new Threads();
+    Threads.#early = undefined;
+    return threads;
+  }
+
+  async warmUp(): Promise<void> {
+    await Promise.all(this.#threads.map((_, index) => this.#load(index)));
+  }
+
+  /** On the last thread, which is free while the first one loads. */
+  find(luma: Plane): Promise<Segment[]> {
+    return this.#threads[this.#threads.length - 1].run('default', luma);
+  }
+
+  /** The first thread begins at once. The others join in when they have loaded, and nothing waits for that. */
+  async recognise(luma: Plane, batches: readonly (readonly Segment[])[], signal: AbortSignal): Promise<Transcript[][]> {
+    const results: Promise<Transcript[]>[] = [];
+    const work = async (thread: Thread): Promise<void> => {
+      while (results.length < batches.length) {
+        signal.throwIfAborted();
+        const result = thread.run<Transcript[]>('recognise', { luma, segments: batches[results.length] });
+        results.push(result);
+        await result;
+      }
+    };
+    for (let index = 1; index < Math.min(this.#threads.length, batches.length); index++) {
+      // A batch that fails there fails among the results.
+      this.#load(index)
+        .then(() => work(this.#threads[index]))
+        .catch(() => undefined);
+    }
+    await work(this.#threads[0]);
+    return Promise.all(results);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map((thread) => thread.close()));
+  }
+
+  /** The first compiles the runtime's start-up code, which takes 40 MB. Those that wait for it can share the result. */
+  async #load(index: number): Promise<void> {
+    await this.#threads[0].load();
+    await this.#threads[index].load();
   }
 }

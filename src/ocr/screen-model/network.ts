@@ -17,13 +17,15 @@ export async function loadNetworks(): Promise<{ quick: Network; careful: Network
   )) as typeof Onnx;
   // Each OCR thread has a runtime of its own, so that drawing and decoding run in parallel too.
   onnx.env.wasm.numThreads = 1;
-  onnx.env.wasm.wasmBinary = await readFile(packageFile('dist/onnxruntime/ort-wasm-simd-threaded.wasm'));
+  const code = await readFile(packageFile('dist/onnxruntime/ort-wasm-simd-threaded.wasm'));
+  onnx.env.wasm.wasmBinary = code;
   const load = async (name: string): Promise<Network> => {
     const session = await onnx.InferenceSession.create(await readFile(packageFile(`model/${name}.onnx`)));
     return (luma, segments) => run(onnx, session, luma, segments);
   };
   const networks = { quick: await load('quick'), careful: await load('careful') };
-  onnx.env.wasm.wasmBinary = undefined;
+  // The runtime would hold on to these 15 MB for good. Moved to a copy that nobody keeps, they are freed.
+  structuredClone(code.buffer, { transfer: [code.buffer] });
   return networks;
 }
 

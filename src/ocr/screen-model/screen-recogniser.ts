@@ -12,30 +12,16 @@ const BATCH_COLUMNS = 2000;
 export class ScreenRecogniser implements Recogniser {
   constructor(private readonly threads: Threads) {}
 
-  async warmUp(): Promise<void> {
-    const nothing: Plane = { width: 0, height: 0, values: new Uint8Array() };
-    await this.#onEveryThread(() => this.threads.recognise(nothing, []));
+  warmUp(): Promise<void> {
+    return this.threads.warmUp();
   }
 
   async recognise(luma: Plane, segments: readonly Segment[], signal: AbortSignal): Promise<Transcript[]> {
-    const batches = intoBatches(segments);
-    const results: Transcript[][] = [];
-    let next = 0;
-    await this.#onEveryThread(async () => {
-      for (let index = next++; index < batches.length; index = next++) {
-        signal.throwIfAborted();
-        results[index] = await this.threads.recognise(luma, batches[index]);
-      }
-    });
-    return results.flat();
+    return (await this.threads.recognise(luma, intoBatches(segments), signal)).flat();
   }
 
   close(): Promise<void> {
     return this.threads.close();
-  }
-
-  async #onEveryThread(work: () => Promise<unknown>): Promise<void> {
-    await Promise.all(Array.from({ length: this.threads.count }, work));
   }
 }
 
