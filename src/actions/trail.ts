@@ -4,11 +4,12 @@ import { asIs, type Fill } from '../core/template.js';
 import { locate } from '../layout/locate.js';
 import type { Screen } from '../layout/screen.js';
 import { parseTarget } from '../layout/target.js';
-import { isOneVariable } from './secret-use.js';
 import { newLines } from './saving/checks.js';
 import { aimOf, lastingStep } from './saving/lasting-step.js';
-import { isFleeting, unlessRefused } from './saving/lasting-target.js';
+import { isFleeting } from './saving/lasting-target.js';
+import { unlessRefused } from './saving/unless-refused.js';
 import type { Evidence, Witness } from './saving/witness.js';
+import { isOneVariable } from './secret-use.js';
 import type { Parsed } from './step.js';
 
 const MOST_STEPS = 500;

@@ -1,8 +1,8 @@
 import { parse } from 'smol-toml';
 import { ActionBook, actionSchema, badUse } from '../actions/action-book.js';
 import { draftAction, type SaveRequest } from '../actions/saving/draft.js';
-import { unlessRefused } from '../actions/saving/lasting-target.js';
 import { deleteSaved, tomlOf, writeSaved } from '../actions/saving/saved-files.js';
+import { unlessRefused } from '../actions/saving/unless-refused.js';
 import { fileSchema } from '../apps/shelf.js';
 import { PanewrightError } from '../core/errors.js';
 import { rangesText } from '../core/ranges.js';

@@ -5,6 +5,11 @@ import { lastingTarget } from '../../src/actions/saving/lasting-target.js';
 import type { View } from '../../src/layout/view.js';
 import { Page } from '../drawing/page.js';
 
+const evidenceOf = async (page: Page) => ({
+  view: { lookUp: () => undefined } as unknown as View,
+  sight: { frame: await page.frame(), screen: await page.screen() },
+});
+
 describe('a point', async () => {
   const page = new Page(760, 560)
     .text(20, 40, 'Name')
@@ -29,10 +34,7 @@ describe('a point', async () => {
     .text(20, 450, '10,20')
     .text(300, 490, 'x nth:2')
     .icon(700, 520);
-  const evidence = {
-    view: { lookUp: () => undefined } as unknown as View,
-    sight: { frame: await page.frame(), screen: await page.screen() },
-  };
+  const evidence = await evidenceOf(page);
 
   test.each([
     ['on a button', '26,326', 'thing', 'Save'],
@@ -52,6 +54,17 @@ describe('a point', async () => {
   ] as const)('%s', (_, point, use, target) => {
     expect(lastingTarget(point, use, evidence)).toEqual(target);
   });
+});
+
+test('a field goes by its label, though the values above it stand nearer', async () => {
+  const page = new Page(640, 200);
+  ['Name', 'Street', 'City'].forEach((label, row) =>
+    page
+      .text(20, 40 + 36 * row, label)
+      .field(260, 20 + 36 * row, 300, 30)
+      .text(266, 41 + 36 * row, `Private ${row}`),
+  );
+  expect(lastingTarget('500,107', 'field', await evidenceOf(page))).toBe('City');
 });
 
 describe('a check', () => {

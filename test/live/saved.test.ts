@@ -133,7 +133,6 @@ test('50 rows, killed ten times and resumed, are each entered at most once, and 
   expect([result.code, result.waiting, result.stopped]).toEqual([4, [], undefined]);
   expect(unknown.length).toBeLessThanOrEqual(10);
   expect(there).toEqual(all.filter((row) => !unknown.includes(row) || there.includes(row)));
-  console.log(`${unknown.length} unknown rows, of which ${there.length - result.done.length} had been entered.`);
 
   const verdicts = Object.entries({ '--done': true, '--again': false }).flatMap(([flag, isThere]) => {
     const named = unknown.filter((row) => there.includes(row) === isThere);

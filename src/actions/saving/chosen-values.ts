@@ -42,7 +42,11 @@ export class ChosenValues {
   /** An argument that changes nothing would let every run enter the value of the first. */
   requireAllUsed(): void {
     const unused = this.values.find(({ name }) => !this.used.has(name));
-    if (unused) throw badUse(`No step holds the value of ${unused.name}.`, 'Give it exactly as it was typed.');
+    if (unused)
+      throw badUse(
+        `No step holds the value of ${unused.name}.`,
+        'Give it exactly as it was typed, or do a step with it in its target, as in Edit row:VALUE.',
+      );
   }
 
   inStep(step: Parsed): Parsed {

@@ -11,7 +11,8 @@ import { flattened } from '../action-book.js';
 import { elementFor, fieldPointFor } from '../aim.js';
 import { isRegion, TARGET_FIELDS } from '../parse-steps.js';
 import type { Parsed } from '../step.js';
-import { isFleeting, lastingTarget, unlessRefused, type Use } from './lasting-target.js';
+import { isFleeting, lastingTarget, type Use } from './lasting-target.js';
+import { unlessRefused } from './unless-refused.js';
 import type { Evidence } from './witness.js';
 
 const CONDITIONS = ['until', 'if', 'unless'];

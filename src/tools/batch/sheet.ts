@@ -57,7 +57,11 @@ export async function readSheet(path: string, wanted: readonly string[], encodin
     throw badFile(path, best.fault ?? 'No row near its top names a column.', `Head the columns: ${wanted.join(', ')}.`);
   if (sheet.fault) throw badFile(path, sheet.fault, 'Correct it, or save the file again as CSV.');
   if (sound.some(({ rows }) => JSON.stringify(rows) !== JSON.stringify(sheet.rows)))
-    throw badFile(path, 'Its cells could be parted in more than one way.', 'Make its first line sep=, or sep=; .');
+    throw badFile(
+      path,
+      'Its cells could be parted in more than one way.',
+      'Name the separator in a first line such as "sep=;".',
+    );
   if (sheet.rows.some(({ cells }) => cells.some((cell) => cell.includes('\ufffd')))) throw notText(path);
   return sheet;
 }
