@@ -103,7 +103,12 @@ test('50 rows, killed ten times and resumed, are each entered at most once, and 
   ];
   const finish = async (...more: string[]) => {
     const child = lab.start(process.execPath, command(...more), { env: desk.outer.env, stdio: 'pipe' });
-    const [output, [code]] = await Promise.all([child.stdout?.toArray(), once(child, 'close')]);
+    const [output, errors, [code]] = await Promise.all([
+      child.stdout?.toArray(),
+      child.stderr?.toArray(),
+      once(child, 'close'),
+    ]);
+    expect(errors?.join('')).toBe('');
     return { code: code as number, ...(JSON.parse(String(output?.join(''))) as BatchResult) };
   };
   const begun = async () =>
@@ -138,7 +143,9 @@ test('50 rows, killed ten times and resumed, are each entered at most once, and 
     const named = unknown.filter((row) => there.includes(row) === isThere);
     return named.length > 0 ? [flag, named.join(',')] : [];
   });
-  expect(await finish('--allow-input', ...verdicts)).toMatchObject({ code: 0, done: all });
-  expect(await finish('--allow-input')).toMatchObject({ code: 0, ran: [] });
+  const line = [process.execPath, ...command('--allow-input', ...verdicts)].map((word) => `'${word}'`).join(' ');
+  const terminal = await run('script', ['-qec', line, '/dev/null'], { env: desk.outer.env });
+  expect(terminal).toMatch(/ 49 of 50 rows[^]* 50 of 50 rows/);
+  expect(await finish('--allow-input')).toMatchObject({ code: 0, done: all, ran: [] });
   expect((await entered()).sort((a, b) => a - b)).toEqual(all);
 }, 900_000);

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } 
 import { open, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { hasUnconfirmedText, noteUnconfirmed } from '../../src/guard/unconfirmed.js';
 import { callTool } from '../../src/tools/call.js';
 import { doEach } from '../../src/tools/do-each.js';
 import { defineActions, OrderBook } from '../actions/order-book.js';
@@ -98,8 +99,11 @@ test('goes on after half a row only if that cannot get into the next', async () 
   book.isQuiet = true;
   expect(await run({ done: '2' })).toMatchObject({ unknown: [{ row: 3 }] });
   book.isQuiet = false;
+  const [window] = await book.session.windows(book.session.closed);
+  await noteUnconfirmed(window, { x: 400, y: 300, width: 100, height: 20 });
   define(steps, 'reset = [{ fill = "clean", into = "Customer" }, { click = "Save", timeout = 0 }]');
   expect([(await run()).waiting, book.saved]).toEqual([[], ['A', 'B', 'clean', 'C', 'D']]);
+  expect(hasUnconfirmedText(window)).toBe(false);
 });
 
 test('sends nothing that a full disk keeps out of the journal, and resumes after half a line', async () => {
