@@ -11,6 +11,9 @@ keepNurserySmall();
 // V8 resets the flag whenever a thread starts.
 process.on('worker', (thread) => thread.once('online', keepNurserySmall));
 
+// With this set, the image library logs to stdout, which carries the protocol or the result.
+delete process.env.G_MESSAGES_DEBUG;
+
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') reportFailure(error);

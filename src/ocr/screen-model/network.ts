@@ -17,7 +17,8 @@ export async function loadNetworks(): Promise<{ quick: Network; careful: Network
   )) as typeof Onnx;
   // Each OCR thread has a runtime of its own, so that drawing and decoding run in parallel too.
   onnx.env.wasm.numThreads = 1;
-  const code = await readFile(packageFile('dist/onnxruntime/ort-wasm-simd-threaded.wasm'));
+  // The runtime would copy anything but a bare buffer.
+  const { buffer: code } = await readFile(packageFile('dist/onnxruntime/ort-wasm-simd-threaded.wasm'));
   onnx.env.wasm.wasmBinary = code;
   const load = async (name: string): Promise<Network> => {
     const session = await onnx.InferenceSession.create(await readFile(packageFile(`model/${name}.onnx`)));
@@ -25,7 +26,7 @@ export async function loadNetworks(): Promise<{ quick: Network; careful: Network
   };
   const networks = { quick: await load('quick'), careful: await load('careful') };
   // The runtime would hold on to these 15 MB for good. Moved to a copy that nobody keeps, they are freed.
-  structuredClone(code.buffer, { transfer: [code.buffer] });
+  structuredClone(code, { transfer: [code] });
   return networks;
 }
 
