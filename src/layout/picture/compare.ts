@@ -19,8 +19,12 @@ export interface Likeness {
 /** In pixels of the coarser picture. With less, the same stroke looks different where it falls across two pixels. */
 const BLUR = 0.75;
 const MAX_POINTS_ACROSS = 32;
-/** The correlation that a match has at least, at first and after each nudge. Most figures fall at the first. */
-const LEAST_CORRELATIONS = [0.75, 0.85, 0.9, 0.9];
+const MIN_CORRELATION = 0.75;
+/**
+ * The flaw that a match has at most, at first and after each nudge: most figures fall early. The last was set on Fluent's
+ * regular icons of 20 pixels, many of which have a sibling that differs in a badge.
+ */
+const MAX_FLAWS = [0.5, 0.28, 0.2, 0.16];
 
 /** The reference's `box` on the screen. */
 export function placed(box: Box, reference: Reference, { centre, scale }: Pose): Box {
@@ -29,7 +33,7 @@ export function placed(box: Box, reference: Reference, { centre, scale }: Pose):
   return boxFromEdges(x(box.x), y(box.y), x(right(box)), y(bottom(box)));
 }
 
-/** Brings both to the same points and the same blur, and nudges the pose until they agree best. */
+/** Brings both to the same points and the same blur, and nudges the pose until they agree. Nothing if they do not. */
 export function compare(reference: Reference, luma: Plane, background: number, start: Pose): Likeness | undefined {
   const { clearing, centre } = reference;
   const step = Math.max(1, 1 / start.scale, longerSide(reference.box) / MAX_POINTS_ACROSS);
@@ -47,11 +51,12 @@ export function compare(reference: Reference, luma: Plane, background: number, s
     const seen = sample(ink, { ...lattice, origin: there, step: step * scale }, BLUR);
     const [both, own] = [dot(wanted, seen), dot(wanted, wanted)];
     const correlation = Math.abs(both) / Math.sqrt(own * dot(seen, seen));
-    if (!(correlation >= LEAST_CORRELATIONS[nudge])) return undefined;
+    if (!(correlation >= MIN_CORRELATION)) return undefined;
     // Ink of another colour, or light on dark, is the same ink times a factor.
     for (let at = 0; at < seen.length; at++) seen[at] = (seen[at] * own) / both - wanted[at];
-    if (nudge === LEAST_CORRELATIONS.length - 1)
-      return { box: placed(reference.box, reference, pose), flaw: peakOf(seen) / peakOf(wanted) };
+    const flaw = peakOf(seen) / peakOf(wanted);
+    if (flaw > MAX_FLAWS[nudge]) return undefined;
+    if (nudge === MAX_FLAWS.length - 1) return { box: placed(reference.box, reference, pose), flaw };
     const [x, y, growth] = misplacement(wanted, seen, lattice, centre);
     pose = {
       centre: { x: pose.centre.x + x * step * scale, y: pose.centre.y + y * step * scale },

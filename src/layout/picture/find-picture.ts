@@ -13,8 +13,6 @@ import { MIN_CONTRAST, MIN_ICON_SIDE, type Reference } from './reference.js';
 const MAX_SCALE = 2.15;
 /** Pixels by which soft rims and a codec's ringing may widen a figure's box. */
 const SLACK = 4;
-/** Set on Fluent's regular icons of 20 pixels, where most icons have a sibling that differs in a badge. */
-const MAX_FLAW = 0.16;
 
 /** Every place where the icon shows, in reading order: at half to twice its size, in any ink on any plain background. */
 export function findPicture(frame: Frame, reference: Reference): Element[] {
@@ -30,7 +28,7 @@ export function findPicture(frame: Frame, reference: Reference): Element[] {
     tried.add(place);
     const match = looksOf(reference, frame, figure, background)
       .map((look) => likenessAt(seen, look, luma, background))
-      .find((likeness) => likeness && likeness.flaw <= MAX_FLAW);
+      .find(Boolean);
     if (match && !matches.some(({ box }) => containsPoint(box, centre(match.box))))
       matches.push({ role: 'icon', box: match.box, words: [], confidence: 1 - match.flaw, source: 'image' });
   }
