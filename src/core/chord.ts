@@ -62,7 +62,11 @@ export function chordText({ modifiers, key }: Chord): string {
 function characterIn(part: string, fill: Fill): string {
   const character = fill(part);
   if (/^[!-~]$/.test(character)) return character.toUpperCase();
-  throw badChord(character === part ? `"${part.slice(0, MOST_QUOTED)}" is not a key.` : `The value of ${part} is not one ASCII character.`);
+  throw badChord(
+    character === part
+      ? `"${part.slice(0, MOST_QUOTED)}" is not a key.`
+      : `The value of ${part} is not one ASCII character.`,
+  );
 }
 
 function badChord(cause: string): PanewrightError {

@@ -37,7 +37,10 @@ export function megabytesOf(pid: number): number {
 }
 
 /** The fields of `stat` after the name, which may hold spaces. The state comes first. */
-const statOf = (pid: number): string[] => textOf(pid, 'stat').replace(/^.*\) /s, '').split(' ');
+const statOf = (pid: number): string[] =>
+  textOf(pid, 'stat')
+    .replace(/^.*\) /s, '')
+    .split(' ');
 
 export const isRunning = (pid: number): boolean => !['', 'Z'].includes(statOf(pid)[0]);
 

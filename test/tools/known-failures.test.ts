@@ -16,7 +16,10 @@ test('every test that the page of known failures names exists', () => {
   for (const row of rows.slice(2)) {
     const [, , file, name] = row.split('|').map((cell) => cell.trim().replaceAll('`', ''));
     const source = readFileSync(packageFile(`test/${file}.test.ts`), 'utf8');
-    expect([`'${name}'`, `"${name}"`].some((quoted) => source.includes(quoted)), `${file}: ${name}`).toBe(true);
+    expect(
+      [`'${name}'`, `"${name}"`].some((quoted) => source.includes(quoted)),
+      `${file}: ${name}`,
+    ).toBe(true);
   }
 });
 

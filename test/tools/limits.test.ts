@@ -89,9 +89,12 @@ describe('arguments are refused', () => {
 });
 
 test('apps gives 1,000 actions, each once, a page at a time', async () => {
-  const toml = times(1000, (at) => `actions.task${at} = { description = "${'請求書'.repeat(9)}", steps = [{ pause = 0 }] }`);
+  const toml = times(
+    1000,
+    (at) => `actions.task${at} = { description = "${'請求書'.repeat(9)}", steps = [{ pause = 0 }] }`,
+  );
   const pages = [(await askWith(toml.join('\n'), 'apps')).text];
-  for (let cursor; (cursor = /cursor "(\w+)"/.exec(pages[pages.length - 1])?.[1]); )
+  for (let cursor; (cursor = /cursor "(\w+)"/.exec(pages[pages.length - 1])?.[1]);)
     pages.push((await server.ask('read', { cursor })).text);
   expect(pages.join('\n').match(/^task\d+(?=\()/gm)).toEqual(times(1000, (at) => `task${at}`).sort());
   for (const each of pages) expect(Buffer.byteLength(each.replace(/[a-z ]/g, ''))).toBeLessThan(10_000);
@@ -103,7 +106,9 @@ test.each([
   ['blocks', 8, 0.5],
 ])('a 1080p frame of random %s is read or refused, within the limit of a call', async (name, side, share) => {
   const [width, height] = [1920, 1080];
-  const noise = createHash('shake128', { outputLength: width * height }).update(name).digest();
+  const noise = createHash('shake128', { outputLength: width * height })
+    .update(name)
+    .digest();
   const pixels = new Uint8Array(width * height * 4);
   for (let at = 0; at < width * height; at++) {
     const value = noise[Math.floor(at / width / side) * width + Math.floor((at % width) / side)];
