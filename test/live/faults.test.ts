@@ -207,7 +207,7 @@ describe('the disk fills up', () => {
     ];
     window = await startXterm(display, { title: TITLE, text: `${PROMPT}\n\n${rows.join('\n')}`, background: '#222' });
     await serveWith([]);
-    const steps = [{ pause: 1 }, { collect: 'generic.table', file: join(disk, 'stock.csv') }];
+    const steps = [{ pause: 1 }, { collect: 'generic.table', screens: 1, file: join(disk, 'stock.csv') }];
     const answer = server.ask('act', { steps });
     fill();
     await expectNamed(answer, /^(write_failed|bad_argument)$/);
