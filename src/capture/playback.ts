@@ -28,6 +28,8 @@ export class Playback implements Desktop {
   private readonly whole: Track;
   private readonly reruns = new AsyncLocalStorage<Rerun>();
   private readonly stills = new Stills();
+  /** Up to here the recorded calls have been played. A look of the caller's own uses up frames, but no run. */
+  private played = 0;
 
   private constructor(
     readonly folder: string,
@@ -74,7 +76,7 @@ export class Playback implements Desktop {
 
   /** Of the runs that are left, the first that was asked for in the same words, or of the same action, or any. */
   nextRun(tool: string, args: Readonly<Record<string, unknown>>): RecordedCall | undefined {
-    const runs = this.callsLeft().filter(({ heading }) => heading.setting);
+    const runs = [...this.calls.values()].filter(({ heading, first }) => heading.setting && first >= this.played);
     return (
       runs.find(({ heading }) => heading.tool === tool && isDeepStrictEqual(heading.args, args)) ??
       runs.find(({ heading }) => heading.tool === tool && heading.args.action === args.action) ??
@@ -82,10 +84,11 @@ export class Playback implements Desktop {
     );
   }
 
-  /** The next call, if it is this very one. */
+  /** The call that took the next frame, if it is this very one and that frame its first. */
   nextLook(tool: string, args: unknown): RecordedCall | undefined {
-    const next = this.callsLeft().at(0);
-    return next?.heading.tool === tool && isDeepStrictEqual(next.heading.args, args) ? next : undefined;
+    const next = this.calls.get(this.whole.upcoming('capture')?.call);
+    const isSame = next?.heading.tool === tool && isDeepStrictEqual(next.heading.args, args);
+    return isSame && next.first >= this.whole.position ? next : undefined;
   }
 
   /** Later calls go on from the end of `call`, unless `work` never came to it. */
@@ -94,7 +97,7 @@ export class Playback implements Desktop {
     try {
       return await this.reruns.run(rerun, () => inWorld(rerun, () => work(rerun)));
     } finally {
-      if (call && rerun.track.position > 0) this.whole.skipTo(call.last + 1);
+      if (call && rerun.track.position > 0) this.whole.skipTo((this.played = call.last + 1));
     }
   }
 
@@ -124,9 +127,5 @@ export class Playback implements Desktop {
 
   private get track(): Track {
     return this.rerun?.track ?? this.whole;
-  }
-
-  private callsLeft(): RecordedCall[] {
-    return [...this.calls.values()].filter(({ first }) => first >= this.whole.position);
   }
 }

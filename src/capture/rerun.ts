@@ -13,9 +13,11 @@ export interface Divergence {
   readonly evidence?: readonly string[];
 }
 
+const INTERRUPTIONS: readonly ErrorCode[] = ['stopped', 'cancelled', 'timeout'];
 /** Failures that no frame explains: the owner, the policy or the desktop caused them, so a replay can only repeat them. */
 const FROM_OUTSIDE: readonly ErrorCode[] = [
-  ...(['stopped', 'cancelled', 'timeout', 'user_active', 'input_leased', 'not_allowed', 'needs_consent'] as const),
+  ...INTERRUPTIONS,
+  ...(['user_active', 'input_leased', 'not_allowed', 'needs_consent'] as const),
   ...(['locked', 'elevated', 'covered', 'foreground_failed', 'needs_foreground', 'untypable'] as const),
   ...(['capture_failed', 'input_failed', 'audit_failed'] as const),
 ];
@@ -51,6 +53,7 @@ export class Rerun implements World {
   }
 
   async sleep(ms: number, signal: AbortSignal): Promise<void> {
+    if (this.track.isAtMilestone) this.repeatFailure(INTERRUPTIONS);
     this.slept += ms;
     await nextTurn(undefined, { signal });
   }
@@ -60,8 +63,7 @@ export class Rerun implements World {
     const answer = this.answerTo(input);
     const isDelivery = typeof answer === 'object' && answer !== null && 'sent' in answer;
     const obstacle = isDelivery && 'obstacle' in answer ? answer.obstacle : undefined;
-    if (answer === undefined || obstacle === 'interrupted')
-      this.repeatFailure(['input_failed', 'stopped', 'cancelled', 'timeout']);
+    if (answer === undefined || obstacle === 'interrupted') this.repeatFailure(['input_failed', ...INTERRUPTIONS]);
     // The length of hidden text was not kept.
     const isWhole = isDelivery && !obstacle && input.text !== undefined;
     return (isWhole ? { sent: Array.from(input.text).length } : answer) as T;

@@ -55,6 +55,14 @@ export class Track {
     return this.next;
   }
 
+  get isAtMilestone(): boolean {
+    return this.next >= this.end;
+  }
+
+  upcoming(type: RecordedEvent['type']): RecordedEvent | undefined {
+    return this.events.at(this.firstFrom(this.next, (event) => event.type === type, this.events.length));
+  }
+
   passMilestone(): void {
     this.skipTo(this.end + 1);
   }

@@ -27,5 +27,8 @@ export async function poll<T>(
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
   await world()
     .sleep(ms, signal)
-    .catch(() => signal.throwIfAborted());
+    .catch((error: unknown) => {
+      signal.throwIfAborted();
+      throw error;
+    });
 }

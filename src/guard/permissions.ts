@@ -27,7 +27,7 @@ const CLIENT_HABITS: Readonly<Record<string, Partial<Habits> | undefined>> = {
 const DEAF_TO_POSTED_INPUT = ['Remote Desktop', 'Windows App', 'xterm'];
 
 /** A replay has nothing to send input to. A recorded run is played with permissions of its own. */
-function levelAskedFor({ allowInput, replay }: InputOptions): InputLevel {
+export function levelAskedFor({ allowInput, replay }: InputOptions): InputLevel {
   if (!allowInput || replay !== undefined) return 'none';
   return allowInput === true ? 'all' : 'navigate';
 }

@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { PanewrightError } from '../core/errors.js';
 import { grow } from '../core/geometry.js';
 import type { Block, Screen } from '../layout/screen.js';
+import { look } from '../layout/view.js';
+import { requireFree, writeOut } from './cli/out-file.js';
 import { counted } from './reply.js';
 import { Sketch, type Colour } from './sketch.js';
 import { defineTool, windowArg } from './tool.js';
@@ -50,23 +53,45 @@ const STAGES = {
 };
 const STAGE_NAMES = Object.keys(STAGES) as (keyof typeof STAGES)[];
 
+/** Reading a page of frames takes longer than a call usually may. */
+const PAGE_MS = 1_800_000;
+
+type Inspection = { readonly legend: readonly string[] } & ({ readonly png: string } | { readonly html: string });
+
 /** For a person at the command line; it is not in the catalogue, so no agent pays for its description. */
 export const inspect = defineTool({
   name: 'inspect',
-  description: 'Draw each stage of reading a window onto a full-size picture of it.',
+  description: 'Show how a window or a recording is read: as a page to explore, or drawn onto a picture.',
   effect: 'observes',
-  args: z.strictObject({ stage: z.enum(STAGE_NAMES).optional().describe('draw only this stage'), window: windowArg }),
-  verb: { writesPng: true },
+  args: z.strictObject({
+    out: z.string().min(1).describe('the file to write: a page if it ends in .html, or else a PNG'),
+    force: z.boolean().optional().describe('overwrite that file'),
+    stage: z.enum(STAGE_NAMES).optional().describe('in a picture, draw only this stage'),
+    from: z.int().min(1).optional().describe("on a page, begin at this entry of the recording's timeline"),
+    window: windowArg,
+  }),
+  extraMs: ({ out }) => (isPage(out) ? PAGE_MS : 0),
 
-  async run(session, { stage, window }, signal): Promise<{ legend: string[]; png: Uint8Array }> {
+  async run(session, { stage, from, window, ...file }, signal): Promise<Inspection> {
+    if ((isPage(file.out) ? stage : from) !== undefined)
+      throw new PanewrightError('bad_argument', '--stage is for a picture, and --from for a page.', 'Leave it out.');
+    requireFree(file);
     session.warmUp();
-    const view = await session.view(window, signal);
-    const frame = await view.capture();
-    const screen = await view.read(frame);
+    if (isPage(file.out)) {
+      const { inspectPage } = await import('./inspector/inspect-page.js');
+      const { legend, html } = await inspectPage(session, { window, from }, signal);
+      // It holds all that a recording does, and so is as private.
+      await writeOut(html, file, 0o600);
+      return { legend, html: file.out };
+    }
+    const { frame, screen } = await look(await session.view(window, signal));
     const sketch = new Sketch(frame);
     const legend = (stage ? [stage] : STAGE_NAMES).map((name) => `${name}: ${STAGES[name](sketch, screen)}`);
-    return { legend, png: await (await import('../capture/image-file.js')).encodePng(sketch) };
+    await writeOut(await (await import('../capture/image-file.js')).encodePng(sketch), file);
+    return { legend, png: file.out };
   },
 
-  reply: ({ legend, png }) => ({ summary: legend.join('\n'), png }),
+  reply: ({ legend }) => ({ summary: legend.join('\n') }),
 });
+
+const isPage = (path: string): boolean => /\.html?$/i.test(path);

@@ -8,6 +8,7 @@ import { loadCalibration } from '../apps/calibration.js';
 import type { Calendar } from '../apps/dates/calendar.js';
 import { loadShelf, type Shelf } from '../apps/shelf.js';
 import type { Desktop, Monitor, WindowInfo } from '../capture/desktop.js';
+import type { EventOf } from '../capture/events.js';
 import { openDesktop, type DesktopOptions } from '../capture/open-desktop.js';
 import type { Playback } from '../capture/playback.js';
 import type { Recorder } from '../capture/recorder.js';
@@ -19,7 +20,7 @@ import { Queue } from '../core/queue.js';
 import { REAL_WORLD, type World } from '../core/world.js';
 import type { Audit } from '../guard/audit.js';
 import type { Gate } from '../guard/gate.js';
-import { Permissions, type InputOptions } from '../guard/permissions.js';
+import { levelAskedFor, Permissions, type InputOptions } from '../guard/permissions.js';
 import { loadPolicy } from '../guard/policy.js';
 import { Visibility, type Allowance, type Survey } from '../guard/visibility.js';
 import type { Screen } from '../layout/screen.js';
@@ -104,9 +105,9 @@ export class Session implements Surroundings {
     return this.options.replay !== undefined;
   }
 
-  /** Whether the flags ask for input. The policy may not allow it, and a replay sends none. */
+  /** Whether the flags allow any real input, as they never do in a replay. The policy may still not. */
   get wantsInput(): boolean {
-    return Boolean(this.options.allowInput);
+    return levelAskedFor(this.options) !== 'none';
   }
 
   /** Whether `do` runs an action, and does not only give its plan. */
@@ -128,9 +129,9 @@ export class Session implements Surroundings {
     }));
   }
 
-  /** None in a read-only session, which writes nothing, or in a replay. */
+  /** None in a read-only session, which writes nothing. */
   async audit(): Promise<Audit | undefined> {
-    return this.wantsInput && !this.isReplay ? (await this.gate()).audit : undefined;
+    return this.wantsInput ? (await this.gate()).audit : undefined;
   }
 
   shelf(): Promise<Shelf> {
@@ -183,10 +184,20 @@ export class Session implements Surroundings {
       window.client !== undefined && desktop.kind !== 'replay' ? await loadPolicy() : { apps: undefined };
     const shelf = await this.shelf();
     const view = this.viewer.open(
-      { desktop, window, shelf, calendar: this.calendarOf(window), listedApps: apps },
+      { desktop, window, shelf, calendar: this.calendarOf(this.playback?.callAt(window.id)), listedApps: apps },
       signal,
     );
     return recorder && apps ? vetted(view, recorder) : view;
+  }
+
+  /** One recorded frame, which `desktop` shows, whatever the replay has come to. */
+  async viewOfStill(
+    desktop: Desktop,
+    { window, call }: { window: WindowInfo; call?: EventOf<'call'> },
+    signal: AbortSignal,
+  ): Promise<View> {
+    const calendar = this.calendarOf(call);
+    return this.viewer.open({ desktop, window, shelf: await this.shelf(), calendar, listedApps: undefined }, signal);
   }
 
   /** Cancels every call, running or waiting. */
@@ -208,10 +219,9 @@ export class Session implements Surroundings {
   }
 
   /** A recording knows its own day. A picture does not. */
-  private calendarOf(window: WindowInfo): Calendar {
+  private calendarOf(call: EventOf<'call'> | undefined): Calendar {
     const { locale } = this.options;
     if (!this.isReplay) return { locale, now: new Date() };
-    const call = this.playback?.callAt(window.id);
     return { locale: locale ?? call?.locale, now: call && new Date(call.today) };
   }
 

@@ -17,6 +17,7 @@ import { Session } from '../../src/tools/session.js';
 import { wait } from '../../src/tools/wait.js';
 import { Page } from '../drawing/page.js';
 import { Scene } from '../guard/scene.js';
+import { runCli } from '../tools/harness.js';
 import { scratchFolder } from './pictures.js';
 
 const home = configPath();
@@ -101,11 +102,20 @@ describe('a recorded run', () => {
   test('is played once, and one that a crash cut short is played as far as it goes', async () => {
     const replay = await recording();
     const session = replaying(replay);
+    await session.status();
     await session.act({ steps: STEPS });
     expect((await failureOf(session.act({ steps: STEPS }))).message).toContain('no further run');
     const log = readFileSync(join(replay, 'recording.jsonl'), 'utf8');
     writeFileSync(join(replay, 'recording.jsonl'), log.slice(0, log.indexOf('press Tab')));
     expect((await failureOf(replaying(replay).act({ steps: STEPS }))).message).toMatch(/^Step 3 .*recording ends/);
+  });
+
+  test('enters no row of a file, and so writes no journal', async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'rows.csv'), 'chat\nAda\n');
+    const words = ['do', 'teams.open_chat', '--each', join(folder, 'rows.csv'), '--allow-input'];
+    expect((await runCli([...words, '--replay', await recording()])).stdout).toContain('1 waiting');
+    expect(readdirSync(folder)).toEqual(['rows.csv']);
   });
 
   test('gives a look each frame in turn', async () => {
@@ -120,6 +130,31 @@ test('a refusal that no frame explains is repeated', async () => {
   const steps: Step[] = [{ click: 'Help' }];
   const replay = await recorded((scene) => acting(steps)(Object.assign(scene, { barrier: 'covered' })));
   expect(await failureOf(replaying(replay).act({ steps }))).toMatchObject({ code: 'covered' });
+});
+
+test('a run that was cancelled in a pause is cancelled there again', async () => {
+  const steps: Step[] = [{ check: 'Help' }, { pause: 60 }, { press: 'Tab' }];
+  const replay = await recorded((scene) => {
+    const interrupted = new AbortController();
+    const onStep = () => void setTimeout(() => interrupted.abort(), 50);
+    return failureOf(callTool(scene.session, act, { steps }, { signal: interrupted.signal, onStep }));
+  });
+  expect(await failureOf(replaying(replay).act({ steps }))).toMatchObject({ code: 'cancelled' });
+});
+
+test('record keeps a frame only when it differs, and ends with its window', async () => {
+  const replay = await recorded(async (scene) => {
+    const [one, two] = await Promise.all(['One', 'Two'].map((word) => new Page(480, 240).text(20, 40, word).frame()));
+    const frames = [one, one, two, two, one];
+    scene.picture = () => {
+      if (frames.length === 1) scene.state = 'closed';
+      return frames.shift() ?? one;
+    };
+    expect(await callTool(scene.session, record, { rate: 30 })).toMatchObject({ frames: 3 });
+  });
+  const session = replaying(replay);
+  for (const text of ['One', 'Two', 'One']) expect(await session.read()).toMatchObject({ text });
+  expect(readdirSync(join(replay, 'frames'))).toHaveLength(2);
 });
 
 test('a wait that ran out of time does so again, though a later frame would end it', async () => {

@@ -25,7 +25,10 @@ function play({ replay, call }: typeof chat, profile?: string): Promise<RunResul
   return session.do(call) as Promise<RunResult>;
 }
 
-test('a read of a chat history gives the same records, in another year', async () => {
+test('a read of a chat history gives the same records, in another year and on a machine that crawls', async () => {
+  let ms = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (ms += 5000));
+  onTestFinished(() => clock.mockRestore());
   vi.useFakeTimers({ toFake: ['Date'], now: new Date(2041, 6, 9) });
   onTestFinished(() => void vi.useRealTimers());
   const { collections } = await play(chat);

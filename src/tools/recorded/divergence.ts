@@ -21,12 +21,14 @@ const findingsSchema = z.object({ values: z.record(z.string(), z.string()), coll
 type Ending = Readonly<{ outcome: string; code?: string; incomplete?: boolean }>;
 
 const endingText = ({ outcome, code, incomplete }: Ending): string =>
-  code ?? `${outcome}${incomplete ? ', incomplete' : ''}`;
+  code ?? `${outcome === 'nothing_sent' ? 'done' : outcome}${incomplete ? ', incomplete' : ''}`;
 
 export function divergenceOfStep(
   report: StepReport,
   { step, milestone }: ReturnType<Rerun['endStep']>,
 ): Divergence | undefined {
+  // What ended the recorded run between two steps shows in a replay only once the next one looks.
+  if (milestone?.type === 'result' && report.code !== undefined && report.code === milestone.code) return undefined;
   const ended = `It ended as ${endingText(report)}`;
   if (milestone?.type !== 'step') return { step, cause: `${ended}, and ${milestoneText(milestone)}.` };
   // Whether a read is whole is told with what it gathered, which says more.

@@ -20,7 +20,8 @@ export async function replayCall<Result>(
 ): Promise<Result> {
   const asRecorded = JSON.parse(JSON.stringify(args)) as Arguments;
   if (tool.effect === 'observes') return playback.during(playback.nextLook(tool.name, asRecorded), () => run(caller));
-  if (!playback.holdsRuns || args.plan) return run(caller);
+  // `do --each` only plans in a replay, since its journal would say that rows were entered.
+  if (!playback.holdsRuns || args.plan || args.each !== undefined) return run(caller);
   const call = playback.nextRun(tool.name, asRecorded);
   if (!call) throw new PanewrightError('diverged', 'The recording holds no further run.', NEXT_STEP);
   const steps = stepsOfCall(await session.shelf(), args) ?? [];

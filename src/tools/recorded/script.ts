@@ -1,4 +1,4 @@
-import { ActionBook } from '../../actions/action-book.js';
+import { ActionBook, flattened, type Script } from '../../actions/action-book.js';
 import { DEFAULT_VARIABLE, labelOf, parseSteps } from '../../actions/parse-steps.js';
 import type { Parsed } from '../../actions/step.js';
 import { TERMINAL_VARIABLES } from '../../actions/terminal/steps.js';
@@ -9,18 +9,13 @@ export type Arguments = Readonly<Record<string, unknown>>;
 /** Every step that a call of `act` or `do` could come to. None if it has a mistake, which the tool will name. */
 export function stepsOfCall(shelf: Shelf, { action, steps }: Arguments): Parsed[] | undefined {
   const book = new ActionBook(shelf);
-  const called = new Set<string>();
-  const ofAction = (name: string): Parsed[] => {
-    if (called.has(name)) return [];
-    called.add(name);
-    return within([...book.get(name).steps, ...book.get(name).finally]);
-  };
-  const within = (list: readonly Parsed[]): Parsed[] =>
-    list.flatMap((step) =>
-      step.verb === 'steps' ? within(step.steps) : step.verb === 'call' ? ofAction(step.call) : step,
-    );
   try {
-    return typeof action === 'string' ? ofAction(action) : within(parseSteps([steps].flat(), new Set(), false));
+    const own =
+      typeof action === 'string'
+        ? book.get(action)
+        : { steps: parseSteps([steps].flat(), new Set(), false), finally: [], variables: new Set<string>() };
+    const scripts: Script[] = [own, ...book.calledBy(own).map((name) => book.get(name))];
+    return scripts.flatMap((script) => flattened([...script.steps, ...script.finally, ...(script.reset ?? [])]));
   } catch {
     return undefined;
   }
