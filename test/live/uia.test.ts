@@ -282,7 +282,8 @@ describe('against the test server', () => {
     const save = await named('Save order');
     expect(await operate(save, 'toggle')).toBe('unsupported');
     expect(await operate(await named('Shipping'), 'set', 'By air')).toBe('unsupported');
-    for (const key of ['', 'save', '0:1', `${save.key}9`, `${save.key}@0,0`]) {
+    const renamed = (await named('Bristol')).key.replace(/#\d+/, '#1');
+    for (const key of ['', 'save', renamed, '0:1', `${save.key}9`, `${save.key}@0,0`]) {
       expect(await operate({ key }, 'invoke')).toBe('gone');
     }
     await desk.switchTo('fail');

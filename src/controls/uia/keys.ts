@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { CONSTANTS } from '../../platform/win32/com/abi.js';
 import { GetAncestor } from '../../platform/win32/input-api.js';
 import { belongsTo } from '../../platform/win32/windows.js';
@@ -6,15 +7,19 @@ import type { Element } from './element.js';
 
 // A key is `host:runtime id`. The host is the nearest window around the element, which keeps the search for it short.
 // A cell that is out of view may be in no tree, so `@row,column` after its table's key names it.
-const KEY = /^(-?\d+):(-?\d+(?:\.-?\d+)*)((?:@\d+,\d+)*)$/;
+// An item's runtime id may be only its place in a list that changes, so `#` and a digest of its name follow.
+const KEY = /^(-?\d+):(-?\d+(?:\.-?\d+)*)(#\d+)?((?:@\d+,\d+)*)$/;
 
-export const keyOf = (element: Element, host: number): string => `${host}:${element.runtimeId}`;
+const digestOf = (element: Element): string =>
+  /^(List|Tree|Menu|Tab)Item$/.test(element.type ?? '') ? `#${crc32(element.text('Name'))}` : '';
+
+export const keyOf = (element: Element, host: number): string => `${host}:${element.runtimeId}${digestOf(element)}`;
 export const cellKey = (table: string, row: number, column: number): string => `${table}@${row},${column}`;
 export const hostOf = (key: string): number => Number.parseInt(key);
 
 /** Nothing when it has gone, or is no part of `window`. */
 export function findByKey(client: Client, window: number, key: string): Element | undefined {
-  const [, host, runtimeId, cells] = KEY.exec(key) ?? [];
+  const [, host, runtimeId, digest = '', cells] = KEY.exec(key) ?? [];
   if (!runtimeId || !belongsTo(GetAncestor(Number(host), CONSTANTS.GA_ROOT), window)) return undefined;
   const around = client.elementOf(Number(host));
   const sought = client.where('RuntimeId', runtimeId.split('.').map(Number));
@@ -24,8 +29,12 @@ export function findByKey(client: Client, window: number, key: string): Element 
       : client.fetch(() =>
           around?.com.find('FindFirstBuildCache', CONSTANTS.TreeScope_Descendants, sought, client.describing),
         );
+  if (!element || digestOf(element) !== digest) return undefined;
   const places = cells.split('@').slice(1);
-  return places.reduce((table, place) => table && cellOf(client, table, place.split(',').map(Number)), element);
+  return places.reduce<Element | undefined>(
+    (table, place) => table && cellOf(client, table, place.split(',').map(Number)),
+    element,
+  );
 }
 
 function cellOf(client: Client, table: Element, [row, column]: number[]): Element | undefined {
