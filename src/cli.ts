@@ -5,12 +5,6 @@ import { EXIT_CODES } from './core/errors.js';
 import { createProgram, withPlainFlags } from './tools/cli/program.js';
 import { reportFailure } from './tools/cli/report.js';
 
-// Frames are few objects of many bytes. With a small nursery V8 frees them sooner, and a server holds 60 MB less.
-const keepNurserySmall = (): void => setFlagsFromString('--semi-space-growth-factor=1');
-keepNurserySmall();
-// V8 resets the flag whenever a thread starts.
-process.on('worker', (thread) => thread.once('online', keepNurserySmall));
-
 // With this set, the image library logs to stdout, which carries the protocol or the result.
 delete process.env.G_MESSAGES_DEBUG;
 
@@ -24,6 +18,14 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const READING_VERBS = ['read', 'find', 'act', 'inspect', 'ocr'];
 const willRead = process.argv.some((word) => READING_VERBS.includes(word));
 const threads = willRead ? (await import('./ocr/threads.js')).Threads.startEarly() : undefined;
+
+// Frames are few objects of many bytes. With a small nursery V8 frees them sooner, and a server holds 35 MB less.
+if (!willRead) {
+  const keepNurserySmall = (): void => setFlagsFromString('--semi-space-growth-factor=1');
+  keepNurserySmall();
+  // V8 resets the flag whenever a thread starts.
+  process.on('worker', (thread) => thread.once('online', keepNurserySmall));
+}
 
 try {
   const program = createProgram();

@@ -21,10 +21,11 @@ const YOUNG_GARBAGE_MB = 6;
 /** One thread that runs `thread.ts`. It starts with its first task, and anew after one that fails. */
 class Thread {
   #pool: Piscina | undefined;
-  #loaded: Promise<void> | undefined;
+  #loading: Promise<void> | undefined;
+  isLoaded = false;
 
   load(): Promise<void> {
-    return (this.#loaded ??= this.run('load'));
+    return (this.#loading ??= this.run('load').then(() => void (this.isLoaded = true)));
   }
 
   async run<T>(name: 'default' | 'load' | 'recognise', task?: unknown): Promise<T> {
@@ -39,7 +40,7 @@ class Thread {
 
   async close(): Promise<void> {
     const pool = this.#pool;
-    this.#pool = this.#loaded = undefined;
+    [this.#pool, this.#loading, this.isLoaded] = [undefined, undefined, false];
     await pool?.destroy();
   }
 }
@@ -81,9 +82,10 @@ export class Threads {
     await Promise.all(this.#threads.map((_, index) => this.#load(index)));
   }
 
-  /** On the last thread, which is free while the first one loads. */
+  /** The first thread loads while the last is free, and the last when the first is. */
   find(luma: Plane): Promise<Segment[]> {
-    return this.#threads[this.#threads.length - 1].run('default', luma);
+    const threads = this.#threads;
+    return threads[threads[0].isLoaded ? 0 : threads.length - 1].run('default', luma);
   }
 
   /** The first thread begins at once. The others join in when they have loaded, and nothing waits for that. */
