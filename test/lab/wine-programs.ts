@@ -1,6 +1,7 @@
 import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { findWindow } from './display.js';
 import { run, stopProcess, until } from './lab.js';
 import { windowsPath, type Wine } from './wine.js';
@@ -46,7 +47,7 @@ export async function watchDesktop({ display, command, node, env }: Wine, checko
   const log: DesktopLog = { front: [], pointer: [], active: [] };
   const follow = (program: string, args: string[], listener: (line: string) => void): void => {
     const { stdout } = display.lab.start(program, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
-    createInterface(stdout!).on('line', listener);
+    createInterface(stdout as Readable).on('line', listener);
   };
   const note = (changes: string[], now: string): unknown => changes.at(-1) === now || changes.push(now);
   follow(command, [...node, windowsPath(join(checkout, 'test/lab/wine-watch.js'))], (line) => {

@@ -206,7 +206,7 @@ describe.each([
     const desktop = new X11Desktop(wine.env.DISPLAY);
     onTestFinished(() => desktop.close());
     const { signal } = new AbortController();
-    const window = (await desktop.windows(signal)).find(({ title }) => title === 'WineMine')!;
+    const [window] = (await desktop.windows(signal)).filter(({ title }) => title === 'WineMine');
     const fresh = await desktop.capture(window, signal);
     const changedSquares = async () => {
       const frame = await desktop.capture(window, signal);

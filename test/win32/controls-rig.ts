@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import koffi from 'koffi';
 import { afterAll, onTestFinished } from 'vitest';
 import type { ControlSource, Limits } from '../../src/controls/source.js';
-import type { Control, ControlQuery, Operation } from '../../src/core/control.js';
+import type { Control, ControlQuery, ControlTree, Operation } from '../../src/core/control.js';
 import { packageFile } from '../../src/core/package-file.js';
 import { KillableChild } from '../../src/platform/killable.js';
 import { library, RtlMoveMemory } from '../../src/platform/win32/api.js';
@@ -91,8 +91,14 @@ export class Rig {
     return this.answering(host.call('read', this.window, query, { ...LIMITS, ...limits }));
   }
 
+  async tree(query?: ControlQuery, limits?: Partial<Limits>): Promise<ControlTree> {
+    const tree = await this.read(query, limits);
+    if (!tree) throw new Error('What the query names has gone.');
+    return tree;
+  }
+
   async controls(query?: ControlQuery): Promise<readonly Control[]> {
-    return (await this.read(query))?.controls ?? [];
+    return (await this.tree(query)).controls;
   }
 
   items = (of: Control) => this.controls({ kind: 'items', of });

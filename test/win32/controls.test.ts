@@ -53,8 +53,8 @@ describe('reading', () => {
     rig.add('BUTTON', 15, 'Inner', 0, [5, 5, 60, 20], rig.add('Rig', 16, 'Unsaid', WS_DISABLED, line(7)));
     send(rig.add('msctls_progress32', 17, '', 0, line(8)), 0x402, 40, 0);
 
-    const tree = await rig.read();
-    expect(outline(tree!.controls)).toEqual([
+    const tree = await rig.tree();
+    expect(outline(tree.controls)).toEqual([
       'text Name:',
       'edit Name: =Müller 漢😀',
       'edit Password password',
@@ -67,13 +67,13 @@ describe('reading', () => {
       ' button Inner disabled',
       'progress =40%',
     ]);
-    expect([tree?.offscreen, tree?.capped]).toEqual([1, undefined]);
-    expect(tree?.controls.slice(0, 2)).toMatchObject([
+    expect([tree.offscreen, tree.capped]).toEqual([1, undefined]);
+    expect(tree.controls.slice(0, 2)).toMatchObject([
       { id: '', can: [] },
       { id: '7', can: ['set'], box: { x: 150, y: 10, width: 130, height: 26 } },
     ]);
-    const cut = await rig.read({ kind: 'window' }, { mostControls: 2, mostCharacters: 3 });
-    expect([outline(cut!.controls), cut?.capped]).toEqual([['text Na', 'edit Na =Mül'], 'size']);
+    const cut = await rig.tree({ kind: 'window' }, { mostControls: 2, mostCharacters: 3 });
+    expect([outline(cut.controls), cut.capped]).toEqual([['text Na', 'edit Na =Mül'], 'size']);
   });
 
   test('a dialog comes after its owner, which it blocks', async () => {
@@ -94,13 +94,13 @@ describe('reading', () => {
     const rig = new Rig();
     const LVS_OWNERDATA = 0x1000;
     send(addTable(rig, [], LVS_OWNERDATA), LVM_SETITEMCOUNT, 10_000, 0);
-    const tree = await rig.read();
-    const rows = tree!.controls.filter(({ role }) => role === 'row').length;
+    const tree = await rig.tree();
+    const rows = tree.controls.filter(({ role }) => role === 'row').length;
     expect(rows).toBeGreaterThan(5);
-    expect([rows + tree!.offscreen, tree?.capped]).toEqual([10_000, undefined]);
+    expect([rows + tree.offscreen, tree.capped]).toEqual([10_000, undefined]);
     expect(rig.heard.filter((what) => LVN_GETDISPINFO.test(what)).length).toBeLessThan(20 * rows);
 
-    const cellAt = (row: number, column: number) => rig.controls({ kind: 'cell', of: tree!.controls[0], row, column });
+    const cellAt = (row: number, column: number) => rig.controls({ kind: 'cell', of: tree.controls[0], row, column });
     const [last] = await cellAt(9999, 1);
     expect(last.states).toEqual(['offscreen']);
     expect(await rig.operate(last, 'reveal')).toBe('done');
@@ -184,9 +184,9 @@ describe('operating', () => {
     const rig = new Rig();
     const list = rig.add('LISTBOX', 1, '', 1, line(0, 10, 120));
     for (let at = 0; at < 40; at++) sendText(list, LB_ADDSTRING, 0, `Item ${at}`);
-    const tree = await rig.read();
-    expect(tree!.controls.length - 1 + tree!.offscreen).toBe(40);
-    const last = (await rig.items(tree!.controls[0]))[39];
+    const tree = await rig.tree();
+    expect(tree.controls.length - 1 + tree.offscreen).toBe(40);
+    const last = (await rig.items(tree.controls[0]))[39];
     expect([last.states, await rig.operate(last, 'select')]).toEqual([['offscreen'], 'done']);
     await hears(rig, 'command 1 1');
     expect((await rig.get('Item 39')).states).toEqual(['selected']);
