@@ -3,7 +3,7 @@ import { stringify } from 'smol-toml';
 import { z } from 'zod';
 import { writeAtomically } from '../core/atomic-file.js';
 import { PanewrightError } from '../core/errors.js';
-import { failedToWrite, withFileLock } from '../core/file-lock.js';
+import { withFileLock } from '../core/file-lock.js';
 import { configPath } from '../core/folders.js';
 import { formatVersion, readTomlFile } from '../core/toml-file.js';
 import { defuse } from '../core/untrusted.js';
@@ -54,6 +54,6 @@ export function forgetNote(number: number): Promise<void> {
 function changeNotes(change: (notes: Note[]) => Note[]): Promise<void> {
   return withFileLock(pathOf(), async () => {
     const notes = change(await loadNotes());
-    await writeAtomically(pathOf(), `${stringify({ version: 1, notes })}\n`).catch(failedToWrite(pathOf()));
+    await writeAtomically(pathOf(), `${stringify({ version: 1, notes })}\n`);
   });
 }

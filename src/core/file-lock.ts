@@ -1,7 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { messageOf, PanewrightError } from './errors.js';
+import { writeFailure } from './atomic-file.js';
+import { PanewrightError } from './errors.js';
 
 /** A holder renews its lock every second, so a dead one's ends after this. */
 const STALE_MS = 5000;
@@ -28,6 +29,5 @@ export async function withFileLock<T>(path: string, work: () => Promise<T>): Pro
 export const failedToWrite =
   (path: string) =>
   (cause: unknown): never => {
-    const told = `${path} cannot be written (${messageOf(cause)}).`;
-    throw new PanewrightError('write_failed', told, 'Make room there, or make its folder writable.', { cause });
+    throw writeFailure(path, cause);
   };

@@ -63,9 +63,9 @@ export const doEach = defineTool({
     const rows = withKeys(read.rows);
     const path = resolve(given.journal ?? `${given.each}.${action.name.replace(/[^\w.-]/g, '_')}.journal`);
     const isSettling = (given.done ?? given.again) !== undefined;
-    // A replay runs actions too, but enters no row.
-    const sends = session.wantsInput && !given.plan;
-    const writes = sends || (isSettling && !given.plan);
+    // A replay enters no row, and so must not tell the journal of any.
+    const sends = session.wantsInput && !session.isReplay && !given.plan;
+    const writes = sends || (isSettling && !session.isReplay && !given.plan);
 
     const work = async (): Promise<BatchResult> => {
       const journal = await Journal.read(path, action.name);

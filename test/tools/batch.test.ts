@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } 
 import { open, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { packageFile } from '../../src/core/package-file.js';
 import { hasUnconfirmedText, noteUnconfirmed } from '../../src/guard/unconfirmed.js';
 import { callTool } from '../../src/tools/call.js';
 import { doEach } from '../../src/tools/do-each.js';
@@ -156,11 +157,13 @@ test.each([
   expect([readFileSync(journal(), 'utf8'), book.got]).toEqual([content, []]);
 });
 
-test('checks every row before it sends the first, and writes nothing for a plan', async () => {
+test('checks every row before it sends the first, and writes nothing for a plan or a replay', async () => {
   list('AB');
   const { code, stdout, stderr } = await runCli(['do', 'add', '--each', each]);
   expect([code, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/^2 rows: 0 done .*2 waiting[^]*Row 2 is next[^]*fill "A" into "Customer"/);
+  const replay = ['--allow-input', '--replay', packageFile('captures/demo')];
+  expect((await runCli([...replay, 'do', 'add', '--each', each])).stdout).toBe(stdout);
   appendFileSync(each, '\n#REF!');
   await expect(run()).rejects.toThrow(/Row 4/);
   expect([existsSync(journal()), book.got]).toEqual([false, []]);

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { writeAtomically } from '../../core/atomic-file.js';
 import { PanewrightError } from '../../core/errors.js';
-import { failedToWrite, withFileLock } from '../../core/file-lock.js';
+import { withFileLock } from '../../core/file-lock.js';
 import { configPath } from '../../core/folders.js';
 import { badUse, savedPath } from '../action-book.js';
 import type { Draft } from './draft.js';
@@ -41,7 +41,7 @@ export async function writeSaved(name: string, toml: string): Promise<string> {
     throw new PanewrightError('too_large', `A saved action is at most ${MAX_BYTES} bytes.`, 'Save fewer steps.');
   await withFileLock(path, async () => {
     if (existsSync(path)) throw badUse(`${path} exists, and is never overwritten.`, 'Give another name.');
-    await writeAtomically(path, sealed(toml)).catch(failedToWrite(path));
+    await writeAtomically(path, sealed(toml));
   });
   return path;
 }

@@ -14,7 +14,7 @@ const TOTAL = /^((grand|sub)?totals?|totale|totaal|sum|summe|somme|gesamt(summe|
 const DIALECT = { bom: true, record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true };
 
 /** Numbered as a spreadsheet shows it. */
-export interface SheetRow {
+interface SheetRow {
   readonly number: number;
   readonly cells: readonly string[];
 }
