@@ -17,3 +17,7 @@ export type { AskConsent, ConsentRequest } from './guard/consent.js';
 export type { AppsResult } from './tools/apps.js';
 export type { Plan } from './tools/do.js';
 export type { HistoryResult } from './tools/history.js';
+export type { BatchResult } from './tools/do-each.js';
+export type { SavedAction } from './tools/save-action.js';
+export type { Note } from './apps/notes.js';
+export type { ControlInfo, NativeReading } from './tools/native-reading.js';

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { messageOf, PanewrightError } from '../core/errors.js';
+import { SECRET_PREFIX } from '../core/secrets.js';
 import { fillWith } from '../core/template.js';
 import type { Policy } from './policy.js';
 
@@ -30,8 +31,9 @@ export function commandFor(policy: Policy, alias: string, values: ReadonlyMap<st
 
 /** No shell takes part. The program outlives this process. */
 export async function start([program, ...args]: readonly string[]): Promise<number | undefined> {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.toUpperCase().startsWith(SECRET_PREFIX));
   // This start time tells X window managers not to give the new window the focus.
-  const env = { ...process.env, DESKTOP_STARTUP_ID: 'panewright_TIME0' };
+  const env = { ...Object.fromEntries(inherited), DESKTOP_STARTUP_ID: 'panewright_TIME0' };
   try {
     const child = spawn(program, args, { detached: true, stdio: 'ignore', cwd: homedir(), env });
     await once(child, 'spawn');
