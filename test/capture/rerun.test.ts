@@ -1,9 +1,12 @@
+import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Desktop } from '../../src/capture/desktop.js';
 import type { Control } from '../../src/core/control.js';
 import { configPath } from '../../src/core/folders.js';
+import { packageFile } from '../../src/core/package-file.js';
 import { stop, stopRefusal } from '../../src/guard/stop.js';
 import { ChildHands, type Hands } from '../../src/input/hands.js';
 import { createPanewright, type PanewrightOptions, type RunError, type Step } from '../../src/index.js';
@@ -17,7 +20,7 @@ import { Session } from '../../src/tools/session.js';
 import { wait } from '../../src/tools/wait.js';
 import { Page } from '../drawing/page.js';
 import { Scene } from '../guard/scene.js';
-import { runCli } from '../tools/harness.js';
+import { CLI, runCli } from '../tools/harness.js';
 import { scratchFolder } from './pictures.js';
 
 const home = configPath();
@@ -155,6 +158,26 @@ test('record keeps a frame only when it differs, and ends with its window', asyn
   const session = replaying(replay);
   for (const text of ['One', 'Two', 'One']) expect(await session.read()).toMatchObject({ text });
   expect(readdirSync(join(replay, 'frames'))).toHaveLength(2);
+});
+
+test('the record verb takes Ctrl+C as its end', async () => {
+  const [folder, replay] = [scratchFolder(), packageFile('captures/demo')];
+  const recording = promisify(execFile)(process.execPath, [CLI, 'record', folder, '--replay', replay]);
+  await vi.waitUntil(() => existsSync(join(folder, 'frames')), 30_000);
+  recording.child.kill('SIGINT');
+  expect((await recording).stdout).toMatch(/^Recorded 1 frame in/);
+  expect((await replaying(folder).read()).text).toContain('Cable');
+});
+
+test('a copy gives the text that it took then', async () => {
+  const steps: Step[] = [{ copy: true }];
+  const replay = await recorded((scene) => {
+    const { hands } = scene as unknown as { hands: { call: (...args: unknown[]) => unknown } };
+    const [{ call }, answers] = [hands, [undefined, undefined, 'Größe']];
+    hands.call = async (...args) => (args[0] === 'takeCopied' ? answers.shift() : call(...args));
+    return acting(steps)(scene);
+  });
+  expect((await replaying(replay).act({ steps })).values).toEqual({ text: 'Größe' });
 });
 
 test('a wait that ran out of time does so again, though a later frame would end it', async () => {
