@@ -113,7 +113,8 @@ function findAgain(screen: Screen, earlier: Element | undefined): Match[] {
     const isSame = now?.name === control.name && (now.role !== 'cell' || now.value === control.value);
     return isSame ? [matchOf(now)] : [];
   }
-  if (area(box) === 1) return [whole(earlier)];
+  // The lookup has already compared a picture's pixels.
+  if (area(box) === 1 || earlier.source === 'image') return [whole(earlier)];
   const candidates =
     words.length > 0 && role !== 'box'
       ? searchText(passages(screen), textOf(words))

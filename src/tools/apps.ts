@@ -10,6 +10,8 @@ import { defineTool } from './tool.js';
 export interface AppsResult {
   readonly apps: readonly { readonly name: string; readonly sends: boolean; readonly regions: readonly string[] }[];
   readonly spots: readonly string[];
+  /** The names that `image:` takes. */
+  readonly pictures: readonly string[];
   readonly actions: readonly {
     readonly name: string;
     readonly description: string;
@@ -48,6 +50,7 @@ export const apps = defineTool({
         regions: regionsOf(profile).map(({ name }) => name),
       })),
       spots: Object.keys(shelf.calibration.spots),
+      pictures: shelf.pictures.names(),
       actions: book.names
         .map((name) => book.get(name))
         .map((action) => ({
@@ -62,11 +65,12 @@ export const apps = defineTool({
     };
   },
 
-  reply: ({ apps, spots, actions, launch, notes }) => ({
+  reply: ({ apps, spots, pictures, actions, launch, notes }) => ({
     summary: [
       `Apps: ${apps.map(({ name, sends }) => (sends ? `${name} (can send)` : name)).join(', ')}.`,
       `Regions: ${apps.flatMap(({ regions }) => regions).join(', ')}.`,
       ...(spots.length > 0 ? [`Spots: ${spots.join(', ')}.`] : []),
+      ...(pictures.length > 0 ? [`Pictures for image: ${pictures.join(', ')}.`] : []),
       ...(launch.length > 0 ? [`To launch: ${launch.join(', ')}.`] : []),
       actions.length > 0 ? 'Actions:' : 'There are no actions.',
       ...actions.map(({ name, description, arguments: takes, risk, saved }) =>

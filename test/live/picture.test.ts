@@ -48,10 +48,11 @@ test.each(['rfx', 'avc420'] as const)(
     await call('wait', { target: 'Evening', timeout: 60 });
     const found = await call('find', { target: 'image:mailadd' });
     expect(found).toMatch(/^1 match\..*icon \d+x\d+ at \d+,\d+ \(image 0\.\d+\)/s);
+    await call('act', { steps: { click: /ref:\d+/.exec(found)[0] } });
     await call('act', { steps: { click: 'image:mailadd' } });
     // The plus in the circle and the one in the badge are not the plus.
     await expect(call('act', { steps: { click: 'image:add', timeout: 1 } })).rejects.toThrow('not_found');
-    expect(await dark.evaluate('clicks')).toEqual(['MailAdd']);
+    expect(await dark.evaluate('clicks')).toEqual(['MailAdd', 'MailAdd']);
     await Promise.all([call.close(), dark.context().close()]);
   },
 );
