@@ -5,6 +5,7 @@ import { PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { grow, intersection } from '../core/geometry.js';
 import { poll } from '../core/poll.js';
+import { world } from '../core/world.js';
 import { isBar, mostlyTheSame } from '../guard/caret.js';
 import { windowText } from '../guard/visibility.js';
 import { textChanges } from '../layout/difference.js';
@@ -67,11 +68,11 @@ export async function settle(
   quietMs = QUIET_MS,
   patienceMs = FIRST_CHANGE_MS,
 ): Promise<Frame | undefined> {
-  let [last, quietAt] = [since, performance.now() + patienceMs];
+  let [last, quietAt] = [since, world().now() + patienceMs];
   try {
     await poll({ limitMs: LONGEST_SETTLE_MS, signal, everyMs: 20 }, async () => {
-      const [startedAt, frame] = [performance.now(), await view.capture()];
-      if (realChanges(last, frame).length > 0) quietAt = performance.now() + quietMs;
+      const [startedAt, frame] = [world().now(), await view.capture()];
+      if (realChanges(last, frame).length > 0) quietAt = world().now() + quietMs;
       last = frame;
       return startedAt >= quietAt || undefined;
     });
@@ -118,12 +119,12 @@ export class Effect {
     const isProved = !proof || (await watch(proof.holds, proof.limitMs ?? limitMs, proof.holdsIfClosed ?? false));
     if (proof) notes.verified = isProved;
     if (isProved && (target ?? region)) notes.verified = await watch(holds, limitMs, gone);
-    const start = performance.now();
+    const start = world().now();
     const [quietMs, patienceMs] =
       notes.verified === undefined ? [QUIET_MS, FIRST_CHANGE_MS] : [QUIET_AFTER_CONDITION_MS, QUIET_AFTER_CONDITION_MS];
     const frame = await settle(view, before.frame, stage.signal, quietMs, Math.min(patienceMs, limitMs));
     notes.changes = await this.changesSince(before, frame);
-    notes.settleMs = Math.round(performance.now() - start);
+    notes.settleMs = Math.round(world().now() - start);
     if (proof && !isProved) throw unverified(proof.failure);
     if ((target ?? region) && !notes.verified)
       throw unverified(causeOf(target && holdsOn(before.screen, view, target, gone), gone, region !== undefined));

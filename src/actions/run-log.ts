@@ -1,5 +1,6 @@
 import { PanewrightError, type ErrorCode } from '../core/errors.js';
 import { ChoiceError } from '../core/untrusted.js';
+import { world } from '../core/world.js';
 import type { Audit, Outcome } from '../guard/audit.js';
 import type { Tally } from '../guard/courier.js';
 import { countFailure, forgetFailures } from '../guard/stop.js';
@@ -31,7 +32,7 @@ export class RunLog {
   /** A program may show a secret that it was given, so from then on no text is told that no step asked for. */
   hasTypedSecret = false;
   private readonly values = new Map<string, string>();
-  private readonly start = performance.now();
+  private readonly start = world().now();
   private failed: StepReport | undefined;
   private hasSkipped = false;
 
@@ -90,7 +91,7 @@ export class RunLog {
       values: Object.fromEntries(this.values),
       collections: this.collections,
       incomplete: this.hasSkipped || this.reports.some((report) => report.incomplete),
-      ms: Math.round(performance.now() - this.start),
+      ms: Math.round(world().now() - this.start),
     };
     if (failure) throw new RunError(this.fitToTell(failure), result, this.failed?.layer !== undefined);
     if (result.outcome !== 'nothing_sent') await forgetFailures().catch(() => undefined);

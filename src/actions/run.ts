@@ -1,6 +1,8 @@
 import { Scene } from '../apps/scene.js';
 import { deadlineSignal } from '../core/deadline.js';
 import { asFailure, PanewrightError } from '../core/errors.js';
+import { tryPatterns } from '../core/patterns.js';
+import { world } from '../core/world.js';
 import type { Audit, Outcome } from '../guard/audit.js';
 import type { Chain } from '../guard/chain.js';
 import type { Screen } from '../layout/screen.js';
@@ -128,8 +130,10 @@ export class Run {
 
   private async holds(condition: Condition, scope: Scope): Promise<boolean> {
     const fill = fillOf(scope);
-    if (typeof condition !== 'string' && 'matches' in condition)
-      return new RegExp(condition.matches, 'iu').test(fill(condition.value));
+    if (typeof condition !== 'string' && 'matches' in condition) {
+      const value = fill(condition.value);
+      return tryPatterns([new RegExp(condition.matches, 'iu')], (pattern) => pattern.test(value))[0];
+    }
     if (typeof condition !== 'string' && 'value' in condition)
       return fill(condition.value) === fill(String(condition.equals ?? true));
     const view = await this.view(scope);
@@ -151,7 +155,7 @@ export class Run {
 
   private async simple(step: Parsed<SimpleVerb>, scope: Scope, witness: Witness): Promise<void> {
     const { chain, surroundings } = this.context;
-    const [start, tally] = [performance.now(), chain.newTally()];
+    const [start, tally] = [world().now(), chain.newTally()];
     const stage: Stage = {
       chain,
       signal: chain.signal,
@@ -173,7 +177,7 @@ export class Run {
       // How long a secret is, is part of it.
       tally: secret === undefined ? tally : { layer: tally.layer },
       notes,
-      ms: Math.round(performance.now() - start),
+      ms: Math.round(world().now() - start),
       code: failure?.code,
     });
     for (const [name, value] of Object.entries(notes.values ?? {})) this.log.keep(name, value, scope);

@@ -2,6 +2,7 @@ import { stateOf } from '../capture/window-state.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 import { poll, type Patience } from '../core/poll.js';
+import { world } from '../core/world.js';
 import { locate, type Located } from '../layout/locate.js';
 import type { Region } from '../layout/region.js';
 import type { Target } from '../layout/target.js';
@@ -39,7 +40,7 @@ export async function waitForChange(view: View, region: Region, patience: Patien
   const first = await view.capture();
   const watch = new ChangeWatch(first, await placeRegion(view, first, region));
   return poll(patience, async () => {
-    const verdict = watch.see(await view.capture(), performance.now());
+    const verdict = watch.see(await view.capture(), world().now());
     return verdict.kind === 'changed' ? verdict.box : undefined;
   });
 }
@@ -48,10 +49,10 @@ export async function waitForStillness(view: View, region: Region, patience: Pat
   const first = await view.capture();
   const box = await placeRegion(view, first, region);
   let watch = new ChangeWatch(first, box);
-  let quietSince = performance.now();
+  let quietSince = world().now();
   const still = await poll(patience, async () => {
     const frame = await view.capture();
-    const now = performance.now();
+    const now = world().now();
     const { kind } = watch.see(frame, now);
     if (kind === 'changed') [watch, quietSince] = [new ChangeWatch(frame, box), now];
     return kind === 'same' && now - quietSince >= QUIET_MS ? true : undefined;

@@ -19,6 +19,7 @@ export class Recorder implements Desktop {
   private readonly takes = new AsyncLocalStorage<Take>();
   private readonly withheld = new AsyncLocalStorage<Noted[]>();
   private recordedMonitors = '';
+  private openTakes = 0;
 
   private constructor(
     private readonly desktop: Desktop,
@@ -52,7 +53,11 @@ export class Recorder implements Desktop {
   /** Records `work` as one call, which is on the disk when it ends. */
   during<T>(heading: Heading, work: (take: Take) => Promise<T>): Promise<T> {
     const take = new Take(heading, world(), (entry) => this.writer.add(entry));
-    return this.takes.run(take, () => inWorld(take, () => work(take))).finally(() => this.writer.drain());
+    if (this.openTakes++ === 0) this.writer.resume();
+    return this.takes
+      .run(take, () => inWorld(take, () => work(take)))
+      .finally(() => this.writer.drain())
+      .finally(() => this.openTakes--);
   }
 
   /** What `work` sees is written only once it has succeeded and `isKept`, or found the window unreadable. */

@@ -2,14 +2,14 @@ import { createHash, subtle } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../core/atomic-file.js';
+import { writeAtomically, writeFailure } from '../core/atomic-file.js';
 import type { ControlTree } from '../core/control.js';
-import { messageOf, PanewrightError } from '../core/errors.js';
+import { PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import { Queue } from '../core/queue.js';
 import type { RecordedEvent } from './events.js';
 import { encodePng } from './image-file.js';
-import { badRecording, framePath, HEADER, LIMITS, LOG_FILE, readRecording, tooLarge, treePath } from './recording.js';
+import { framePath, HEADER, LIMITS, LOG_FILE, readRecording, tooLarge, treePath } from './recording.js';
 
 /** An event, with what it is to name by a hash. */
 export interface Entry {
@@ -33,6 +33,7 @@ export class RecordingWriter {
   private last: { readonly frame: Frame; readonly stored: () => Promise<string> } | undefined;
   private waitingBytes = 0;
   private failure: PanewrightError | undefined;
+  private isFailureTold = false;
 
   private constructor(
     private readonly folder: string,
@@ -42,10 +43,7 @@ export class RecordingWriter {
   /** Starts a recording in `folder`, or continues the one that is there. */
   static async open(folder: string): Promise<RecordingWriter> {
     const log = join(folder, LOG_FILE);
-    if (!existsSync(log))
-      await writeAtomically(log, JSON.stringify(HEADER)).catch((error: unknown) => {
-        throw unwritable(folder, error);
-      });
+    if (!existsSync(log)) await writeAtomically(log, JSON.stringify(HEADER));
     const { length } = await readRecording(folder);
     return new RecordingWriter(folder, { bytes: statSync(log).size, lines: length + 1 });
   }
@@ -57,7 +55,7 @@ export class RecordingWriter {
         const names = { frame: await storedFrame?.(), tree: tree && (await this.storeTree(tree)) };
         if (!this.failure) await this.append(JSON.stringify({ ...event, ...names }));
       } catch (error) {
-        this.failure ??= error instanceof PanewrightError ? error : unwritable(this.folder, error);
+        this.failure ??= error instanceof PanewrightError ? error : writeFailure(this.folder, error);
       }
     });
   }
@@ -65,7 +63,14 @@ export class RecordingWriter {
   /** Fails once anything could not be written, since a recording with a hole would replay as something else. */
   async keepUp(): Promise<void> {
     if (this.waitingBytes > MOST_WAITING_BYTES) await this.queue.drain();
+    this.isFailureTold = this.failure !== undefined;
     if (this.failure) throw this.failure;
+  }
+
+  /** Between calls: the one that was told of a full disk stays cut short, and the next tries the disk again. */
+  resume(): void {
+    if (this.isFailureTold && this.failure?.code === 'write_failed')
+      [this.failure, this.last, this.isFailureTold] = [undefined, undefined, false];
   }
 
   drain(): Promise<void> {
@@ -106,8 +111,4 @@ export class RecordingWriter {
       throw tooLarge(`The recording in ${this.folder} is full.`);
     await appendFile(join(this.folder, LOG_FILE), `\n${line}`);
   }
-}
-
-function unwritable(folder: string, error: unknown): PanewrightError {
-  return badRecording(`The recording in ${folder} cannot be written (${messageOf(error)}).`);
 }

@@ -8,6 +8,7 @@ import { isSameFrame, type Frame } from '../core/frame.js';
 import type { Size } from '../core/geometry.js';
 import type { Input } from '../core/gesture.js';
 import { pause, poll } from '../core/poll.js';
+import { world } from '../core/world.js';
 import { look, type Sight, type View } from '../layout/view.js';
 import { ClipboardAccess } from './clipboard-access.js';
 import { CommandLine } from './command-line.js';
@@ -140,10 +141,10 @@ export class Chain {
     limitMs: number,
     probe: (frame: Frame) => T | undefined | Promise<T | undefined>,
   ): Promise<T | undefined> {
-    const restAt = performance.now() + LONGEST_HOLD_MS;
+    const restAt = world().now() + LONGEST_HOLD_MS;
     let last: Frame | undefined;
     return poll({ limitMs, signal: this.signal, everyMs: 8 }, async () => {
-      const isLate = performance.now() > restAt;
+      const isLate = world().now() > restAt;
       if (isLate) await this.rest().then(() => pause(LATE_POLL_MS, this.signal));
       const frame = await view.capture().catch((error: unknown) => {
         if (stateOf(error) !== 'blank') throw error;

@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import lockfile from 'proper-lockfile';
+import { writeFailure } from '../core/atomic-file.js';
 import { PanewrightError } from '../core/errors.js';
 import { statePath } from '../core/folders.js';
 import { poll, type Patience } from '../core/poll.js';
@@ -44,14 +45,14 @@ export class Leases {
     if (this.held.has(name)) return true;
     // Each X display has its own keyboard, and numbers its own windows.
     const display = process.platform === 'win32' ? '' : (process.env.DISPLAY ?? '').replace(/\.\d+$/, '');
-    await mkdir(statePath('leases'), { recursive: true, mode: 0o700 });
     try {
+      await mkdir(statePath('leases'), { recursive: true, mode: 0o700 });
       const options = { realpath: false, stale: STALE_MS, update: 1000, onCompromised: () => this.held.delete(name) };
       this.held.set(name, await lockfile.lock(statePath('leases', `${name}${display}`.replace(/\W/g, '-')), options));
       return true;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ELOCKED') return undefined;
-      throw error;
+      throw writeFailure(statePath('leases'), error);
     }
   }
 

@@ -22,6 +22,7 @@ const latch = new StateFile<{ cause: Cause | null; at: number }>(
   z.object({ cause: z.enum(Object.keys(CAUSES) as Cause[]).nullable(), at: z.number() }),
   { cause: null, at: 0 },
   { cause: 'damaged', at: 0 },
+  ({ cause }) => cause !== null,
 );
 const streak = new StateFile('failures.json', z.object({ failure: z.string(), count: z.number() }), {
   failure: '',

@@ -18,6 +18,12 @@ export interface ArgumentsSchema {
 }
 
 const MAX_CAUSE_LENGTH = 400;
+const MAX_DEPTH = 32;
+
+const isDeeperThan = (depth: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((inner) => isDeeperThan(depth - 1, inner)));
 
 /** Refuses an unknown argument by name: dropping it silently would let the caller believe that it had an effect. */
 export function parseArguments<Schema extends z.ZodObject>(
@@ -25,6 +31,8 @@ export function parseArguments<Schema extends z.ZodObject>(
   schema: Schema,
   given: unknown,
 ): z.output<Schema> {
+  if (isDeeperThan(MAX_DEPTH, given))
+    throw new PanewrightError('bad_argument', `Arguments lie at most ${MAX_DEPTH} deep.`, 'Flatten them.');
   const parsed = schema.safeParse(given ?? {}, { reportInput: true });
   if (parsed.success) return parsed.data;
   const cause = parsed.error.issues.map(describe).join(' ').slice(0, MAX_CAUSE_LENGTH);

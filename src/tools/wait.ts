@@ -4,6 +4,7 @@ import type { WindowInfo } from '../capture/desktop.js';
 import { EXIT_CODES, PanewrightError } from '../core/errors.js';
 import type { Box } from '../core/geometry.js';
 import { poll, type Patience } from '../core/poll.js';
+import { world } from '../core/world.js';
 import { windowText } from '../guard/visibility.js';
 import { boxText, parseRegion } from '../layout/region.js';
 import { parseTarget } from '../layout/target.js';
@@ -57,9 +58,9 @@ export const wait = defineTool({
 
   async run(session, given, signal): Promise<WaitResult> {
     const until = given.until ?? (given.target === undefined ? 'change' : 'appears');
-    const start = performance.now();
+    const start = world().now();
     const outcome = await waitUntil(until, session, given, { limitMs: given.timeout * 1000, signal });
-    return { until, ms: Math.round(performance.now() - start), ...outcome };
+    return { until, ms: Math.round(world().now() - start), ...outcome };
   },
 
   reply({ until, met, ms, box, window, matches = [], nearMisses = [], missingAnchor }) {

@@ -30,6 +30,11 @@ const failureOf = (work: Promise<unknown>) =>
   );
 
 describe('an action', () => {
+  test('with a condition that backtracks without end is stopped', async () => {
+    define(`actions.slow.steps = [{ press = "A", if = { value = "${'a'.repeat(60)}!", matches = "^(a+)+$" } }]`);
+    expect((await failureOf(perform('slow')))?.message).toContain('/^(a+)+$/ ran for over 250 ms');
+  });
+
   test('has conditions, loops, calls and variables', async () => {
     define(`
       [actions.outer]

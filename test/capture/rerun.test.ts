@@ -297,3 +297,19 @@ test('a picture still takes no input, and gives an action as its plan', async ()
   expect(await session.do({ action: 'teams.unread' })).toHaveProperty('plan');
   expect(filesIn(home)).toEqual({});
 });
+
+test.each([
+  ['crawls', 5000],
+  ['takes no time', 0],
+])('a machine that %s gets the very same answers', async (_, msAReading) => {
+  const steps: Step[] = [{ click: 'Help' }, { check: 'Send' }];
+  const live: unknown[] = [];
+  const replay = await recorded(async ({ session }) => {
+    live.push(await callTool(session, wait, { until: 'still' }), await callTool(session, act, { steps }));
+  });
+  let ms = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (ms += msAReading));
+  onTestFinished(() => clock.mockRestore());
+  const session = replaying(replay);
+  expect([await session.wait({ until: 'still' }), await session.act({ steps })]).toEqual(live);
+});

@@ -193,8 +193,9 @@ describe('the disk fills up', () => {
     const change = () => xdotool(display, 'windowsize', window.id, 500, 200);
     await expectNamed(
       whileWaiting(() => (fill(), change())),
-      /^(write_failed|bad_recording)$/,
+      /^write_failed$/,
     );
+    await expectToWork();
   });
 
   test('under an export: the items come in the reply', async () => {
@@ -210,7 +211,7 @@ describe('the disk fills up', () => {
     const steps = [{ pause: 1 }, { collect: 'generic.table', screens: 1, file: join(disk, 'stock.csv') }];
     const answer = server.ask('act', { steps });
     fill();
-    await expectNamed(answer, /^(write_failed|bad_argument)$/);
+    await expectNamed(answer, /^write_failed$/);
     expect((await answer).text).toContain('Drawer');
     expect(await server.ask('act', { steps })).toMatchObject({ code: 'ok' });
     expect(readFileSync(join(outside, 'stock.csv'), 'utf8')).toContain('Nuts,75,Drawer');

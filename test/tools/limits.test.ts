@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { encodePng } from '../../src/capture/image-file.js';
+import { createPanewright } from '../../src/index.js';
 import { Lab } from '../lab/lab.js';
 import { watchServer } from '../lab/watched-server.js';
 import { Page } from '../drawing/page.js';
@@ -71,6 +72,13 @@ describe('a file is refused', () => {
 });
 
 describe('arguments are refused', () => {
+  test('when deeper than any call stack', async () => {
+    const steps = JSON.parse(`${'[{"steps":'.repeat(1e5)}[]${'}]'.repeat(1e5)}`);
+    const panewright = createPanewright({ replay: join(scratch, 'sentence.png') });
+    await expect(panewright.act({ steps })).rejects.toMatchObject({ code: 'bad_argument' });
+    await panewright.close();
+  });
+
   const nested = (depth: number, wrap: (inner: unknown) => unknown) =>
     times(depth, String).reduce<unknown>(wrap, { pause: 0 });
   test.each([

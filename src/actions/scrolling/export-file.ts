@@ -27,7 +27,8 @@ export async function writeExport(path: string, collection: Collection): Promise
   try {
     await (isCsv(path) ? writeCsv(path, collection) : writeNew(path, `${JSON.stringify(collection, undefined, 1)}\n`));
   } catch (error) {
-    throw badPath(`${path} could not be written (${messageOf(error)}), so the items are in this result.`);
+    const cause = `${path} could not be written (${messageOf(error)}), so the items are in this result.`;
+    throw new PanewrightError('write_failed', cause, 'Make room on its disk, or give another file.');
   }
 }
 

@@ -2,6 +2,7 @@ import { parseChord } from '../../core/chord.js';
 import { PanewrightError } from '../../core/errors.js';
 import { area, boundsOf, centre, type Point } from '../../core/geometry.js';
 import type { Gesture } from '../../core/gesture.js';
+import { world } from '../../core/world.js';
 import type { Aim } from '../../guard/chain.js';
 import { parseTarget } from '../../layout/target.js';
 import { look, type Sight, type View } from '../../layout/view.js';
@@ -104,10 +105,10 @@ export const scroll: Performer<'scroll'> = async (step, stage) => {
   const effect = await Effect.begin(stage);
   const { view } = effect;
   const first = await look(view);
-  const end = performance.now() + (step.timeout ?? SCROLL_TIMEOUT) * 1000;
+  const end = world().now() + (step.timeout ?? SCROLL_TIMEOUT) * 1000;
   let sight = first;
   while (!holdsOn(sight.screen, view, target, step.gone ?? false)) {
-    if (performance.now() > end) throw notReached('Time ran out');
+    if (world().now() > end) throw notReached('Time ran out');
     const before = await chain.send(view, aimed(stage, view, wheelAt), { expect: stage.expect });
     await settle(view, before.frame, signal);
     sight = await look(view);

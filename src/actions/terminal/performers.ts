@@ -44,7 +44,7 @@ function wordsOf(what: string, template: string, stage: Stage): string {
 
 async function openTab({ shell = 'auto', commit }: { shell?: string; commit?: boolean }, stage: Stage): Promise<Tab> {
   const given = shellOf(shell, stage);
-  return Tab.open(stage.chain, await stage.view(), { expect: stage.expect, commit }, given);
+  return Tab.open(stage.chain, (await stage.view()).pixelsOnly(), { expect: stage.expect, commit }, given);
 }
 
 function noteResult({ exitCode, output, doubt }: Result, { notes }: Stage): void {
@@ -60,7 +60,7 @@ export const run: Performer<'run'> = async (step, stage) => {
 
 export const output: Performer<'output'> = async ({ timeout, commit }, stage) => {
   const terms = { expect: stage.expect, commit };
-  const tab = await Tab.awaitIdle(stage.chain, await stage.view(), terms, limitMsOf(timeout, stage));
+  const tab = await Tab.awaitIdle(stage.chain, (await stage.view()).pixelsOnly(), terms, limitMsOf(timeout, stage));
   if (!tab)
     throw new PanewrightError('timeout', 'No prepared tab came to its prompt.', 'Read the window, or wait longer.');
   if (tab.status.runs === 0) throw new PanewrightError('not_found', 'No command has been run in this tab.', 'Run one.');

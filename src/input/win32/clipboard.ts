@@ -46,7 +46,10 @@ export class Win32Clipboard implements Clipboard<Formats> {
         const memory = api.GlobalAlloc(GMEM_MOVEABLE, data.length);
         RtlMoveMemory(BigInt(api.GlobalLock(memory)), data, data.length);
         api.GlobalUnlock(memory);
-        api.SetClipboardData(format, memory);
+        // The memory is the system's only once that has taken it.
+        if (api.SetClipboardData(format, memory)) continue;
+        api.GlobalFree(memory);
+        if (format === CF_UNICODETEXT) throw new Error('Windows refused the text for the clipboard');
       }
     });
     this.ourTurn = api.GetClipboardSequenceNumber();

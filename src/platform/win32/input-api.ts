@@ -89,6 +89,7 @@ export const SetClipboardData = user32<[number, number]>('HANDLE SetClipboardDat
 export const GetClipboardSequenceNumber = user32<[]>('uint GetClipboardSequenceNumber()');
 export const RegisterClipboardFormatW = user32<[string]>('uint RegisterClipboardFormatW(str16)');
 export const GlobalAlloc = kernel32<[number, number]>('HANDLE GlobalAlloc(uint, size_t)');
+export const GlobalFree = kernel32<[number]>('HANDLE GlobalFree(HANDLE)');
 export const GlobalSize = kernel32<[number]>('size_t GlobalSize(HANDLE)');
 export const GlobalLock = kernel32<[number]>('intptr_t GlobalLock(HANDLE)');
 export const GlobalUnlock = kernel32<[number]>('int GlobalUnlock(HANDLE)');

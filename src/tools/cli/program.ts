@@ -55,7 +55,7 @@ export function createProgram(): Command {
     .option('--apps <path>', 'a TOML file or a folder with more profiles and actions', nonEmpty)
     .option('--locale <tag>', 'how the desktop writes dates, such as en-GB, where the screen leaves that open', locale)
     .option('--replay <path>', 'read an image, a folder of images or a recording in place of the desktop')
-    .option('--capture <dir>', 'record every captured frame into this folder')
+    .option('--capture <dir>', 'record frames, controls, inputs and results into this folder')
     .addOption(new Option('--engine <name>', 'the first reader').choices(ENGINES))
     .option('--lang <codes>', 'Tesseract languages for other scripts, such as rus,jpn', collect)
     .configureHelp({ showGlobalOptions: true })
