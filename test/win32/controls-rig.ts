@@ -13,8 +13,9 @@ export const send = user32('intptr_t SendMessageW(HANDLE, uint, intptr_t, intptr
 export const sendText = user32('intptr_t SendMessageW(HANDLE, uint, intptr_t, str16)');
 const sendBytes = user32('intptr_t SendMessageW(HANDLE, uint, intptr_t, void *)');
 const MsgWaitForMultipleObjects = user32('uint MsgWaitForMultipleObjects(uint, void *, int, uint, uint)');
+// koffi unloads a library once nothing refers to it, and the code of its controls would go with it.
+for (const name of ['comctl32.dll', 'msftedit.dll']) library('kernel32.dll')('HANDLE LoadLibraryW(str16)')(name);
 library('comctl32.dll')('int InitCommonControlsEx(void *)')(Uint32Array.of(8, 0x3fff));
-library('kernel32.dll')('HANDLE LoadLibraryW(str16)')('msftedit.dll');
 
 const [WM_NOTIFY, WM_COMMAND, WM_HSCROLL, WM_INITMENUPOPUP, WM_MENUCOMMAND] = [0x4e, 0x111, 0x114, 0x117, 0x126];
 const [FRAMED, VISIBLE_CHILD, QS_SENDMESSAGE] = [0x10cf0000, 0x50000000, 0x40];
