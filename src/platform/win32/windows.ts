@@ -58,8 +58,10 @@ export function belongsTo(other: number, window: number): boolean {
 /** The dialogs and menus in front of `window`, from back to front. */
 export function popupsOf(window: number): number[] {
   const all = visibleWindows();
+  const at = all.indexOf(window);
+  // Under Wine the window manager orders them, and a new dialog may count as behind its owner for a moment.
   return all
-    .slice(0, Math.max(0, all.indexOf(window)))
+    .filter((other, index) => index < at || (index > at && ownerOf(other) !== 0))
     .filter((other) => belongsTo(other, window) && classOf(other) !== 'SysShadow')
     .reverse();
 }
