@@ -17,7 +17,7 @@ const layers = [
   'tools',
 ];
 
-const onlyWin32LoadsKoffi = { regex: '^koffi$', message: 'Only src/platform/win32 loads koffi.' };
+const onlyPlatformLoadsKoffi = { regex: '^koffi$', message: 'Only src/platform loads koffi.' };
 const onlyGuardImportsInput = { regex: '^\\.\\.?/(\\.\\./)*input/', message: 'All input passes through src/guard.' };
 
 function forbiddenIn(layer) {
@@ -51,7 +51,7 @@ export default defineConfig(
       ],
     },
   },
-  forbid('src/*.ts', [onlyWin32LoadsKoffi, onlyGuardImportsInput]),
-  layers.map((layer) => forbid(`src/${layer}/**`, [onlyWin32LoadsKoffi, ...forbiddenIn(layer)])),
-  forbid('src/platform/win32/**', forbiddenIn('platform')),
+  forbid('src/*.ts', [onlyPlatformLoadsKoffi, onlyGuardImportsInput]),
+  layers.map((layer) => forbid(`src/${layer}/**`, [onlyPlatformLoadsKoffi, ...forbiddenIn(layer)])),
+  forbid('src/platform/**', forbiddenIn('platform')),
 );

@@ -28,7 +28,7 @@ interface Sample {
 }
 
 /** The letters that a segment shows; undefined when the finder's cut leaves no right answer. */
-export function lettersIn({ box, baseline, capHeight }: Segment, all: readonly Letter[]): Letter[] | undefined {
+function lettersIn({ box, baseline, capHeight }: Segment, all: readonly Letter[]): Letter[] | undefined {
   const letters = all.filter((letter) => {
     const [x, y] = [(letter.left + letter.right) / 2, letter.baseline - 0.45 * letter.capHeight];
     return x >= box.x - 0.5 && x <= right(box) + 0.5 && y >= baseline - capHeight - 1 && y <= baseline + 0.5;

@@ -20,6 +20,8 @@ export interface WindowInfo {
   readonly state: WindowState;
   /** The remote-desktop client that draws this window, if it is one. */
   readonly client: string | undefined;
+  /** For a dialog on Windows, the id of the window that it belongs to. */
+  readonly owner?: string;
 }
 
 export interface Monitor {

@@ -14,6 +14,7 @@ const windowInfo = z
     process: z.string(),
     pid: z.int().optional(),
     className: z.string(),
+    owner: z.string().optional(),
     box,
     state: z.enum(WINDOW_STATES),
     client: z.string().optional(),
@@ -104,7 +105,7 @@ export const treeSchema: z.ZodType<ControlTree> = z.looseObject({
     }),
   ),
   offscreen: z.int(),
-  capped: z.enum(['size', 'time', 'failure']).optional(),
+  capped: z.enum(['size', 'time', 'failure', 'silence']).optional(),
 });
 
 /** The same text for the same question, whatever else its address holds. */

@@ -47,6 +47,7 @@ async function captureWindow({ id, pid }: Pick<WindowInfo, 'id' | 'pid'>): Promi
 }
 
 function describe(window: number): WindowInfo {
+  const owner = windows.ownerOf(window);
   return {
     id: String(window),
     title: windows.titleOf(window),
@@ -54,6 +55,7 @@ function describe(window: number): WindowInfo {
     box: windows.clientBox(window),
     state: stateOf(window),
     ...identify(windows.executableOf(window), windows.classOf(window)),
+    ...(owner !== 0 && windows.belongsTo(window, owner) && { owner: String(owner) }),
   };
 }
 

@@ -17,7 +17,7 @@ export const controlsChild = (limitMs: number): KillableChild<ControlCalls> =>
 export function openControlReader(): ControlReader {
   const child = controlsChild(STUCK_AFTER_MS);
   const ask = (source: Control['source'], window: number, query: ControlQuery): Promise<ControlTree | undefined> =>
-    child.call('read', source, window, query, LIMITS).catch(() => ({ controls: [], offscreen: 0, capped: 'failure' }));
+    child.call('read', source, window, query, LIMITS).catch(() => ({ controls: [], offscreen: 0, capped: 'silence' }));
   const read = async (window: number, query: ControlQuery): Promise<ControlTree | undefined> => {
     if (query.kind !== 'window') return ask(query.of.source, window, query);
     const first = await ask('uia', window, query);

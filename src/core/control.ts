@@ -49,7 +49,7 @@ export interface ControlTree {
   /** How many were left out for being off the screen, or in a background tab. */
   readonly offscreen: number;
   /** What cut the tree short, if anything did. */
-  readonly capped?: 'size' | 'time' | 'failure';
+  readonly capped?: 'size' | 'time' | 'failure' | 'silence';
 }
 
 export type ControlAddress = Pick<Control, 'source' | 'key'>;

@@ -34,6 +34,8 @@ export interface Direct {
   readonly kind: 'operate';
   readonly control: Control;
   readonly operation: Operation;
+  /** The names of the menus that it lies in, which may say more of what it does than its own. */
+  readonly under?: readonly string[];
 }
 
 export type Input = Gesture | Direct;

@@ -59,7 +59,7 @@ function controlAt({ frame, screen }: Sight, point: Point): Pressed {
 /** What a gesture presses. Hovering and the wheel press nothing. */
 export function controlsOf(gesture: Input, sight: Sight): Pressed[] {
   if (gesture.kind === 'operate') {
-    const { control, operation } = gesture;
+    const { control, operation, under = [] } = gesture;
     if (!/^(invoke|toggle|select)$/.test(operation.kind)) return [];
     // A name need not be what is drawn, and an icon's may be in a language that no profile knows.
     const drawn = pointsOf(gesture)
@@ -69,7 +69,7 @@ export function controlsOf(gesture: Input, sight: Sight): Pressed[] {
     return [
       {
         kind: isIcon ? 'icon' : 'button',
-        labels: [control.name, ...(drawn?.kind === 'icon' ? [] : (drawn?.labels ?? []))],
+        labels: [control.name, ...under, ...(drawn?.kind === 'icon' ? [] : (drawn?.labels ?? []))],
       },
     ];
   }

@@ -42,9 +42,9 @@ export class Visibility {
 
   /** The windows that `name` could mean; without one, the owner's choice, else the remote desktops, else all. */
   candidates({ visible }: Survey, name = this.allowance.window): readonly WindowInfo[] {
-    if (name !== undefined) return windowsNamed(visible, name);
+    if (name !== undefined) return withoutDialogs(windowsNamed(visible, name));
     const remote = visible.filter(({ client }) => client !== undefined);
-    return remote.length > 0 ? remote : visible;
+    return withoutDialogs(remote.length > 0 ? remote : visible);
   }
 
   choose(survey: Survey, name = this.allowance.window): WindowInfo {
@@ -85,6 +85,11 @@ export class Visibility {
   private isAllowedProgram(window: Identity, { programs = [] }: Policy): boolean {
     return window.client !== undefined || isAmong(window, [...(this.allowance.allowApps ?? []), ...programs]);
   }
+}
+
+/** A dialog is read and operated through its owner, so that one name serves before, while and after it shows. */
+function withoutDialogs(windows: readonly WindowInfo[]): WindowInfo[] {
+  return windows.filter(({ owner }) => !windows.some(({ id, state }) => id === owner && state === 'normal'));
 }
 
 function isAmong(window: Identity, programs: readonly string[]): boolean {

@@ -23,7 +23,8 @@ export interface NativeReading extends Omit<ControlTree, 'controls'> {
 const CAPS = {
   size: 'The window has more controls than are read at once; the rest was read from its pixels.',
   time: 'Time ran out before all controls were read; the rest was read from its pixels.',
-  failure: 'The program did not answer for its controls, so some or all were read from its pixels.',
+  failure: 'The program failed to give some of its controls, which were read from its pixels.',
+  silence: 'The program did not answer for its controls, so some or all were read from its pixels.',
 };
 
 export function controlInfo({ source, depth, role, name, id, value, box, states, can }: Control): ControlInfo {

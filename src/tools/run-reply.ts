@@ -32,7 +32,7 @@ export function runReply({ outcome, steps, values, collections, ms }: RunResult)
     ({ layer, outcome, changes }) => layer === 'message' && outcome !== 'verified' && changes?.pixelsChanged === false,
   );
   const notes = [
-    ...(wentUnheeded ? ['This window may not take input in the background.'] : []),
+    ...(wentUnheeded ? ['If something should have changed, this window may not take input in the background.'] : []),
     ...new Set(collections.flatMap((collection) => collection.notes)),
     ...doubtNotes(screenText),
   ];

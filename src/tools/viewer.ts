@@ -55,7 +55,7 @@ export class Viewer {
       lastRead = frame;
       // A program that let one question time out would cost as much at every look.
       tree =
-        tree?.capped === 'failure' ? { ...tree, controls: [] } : await source?.read(window, { kind: 'window' }, signal);
+        tree?.capped === 'silence' ? { ...tree, controls: [] } : await source?.read(window, { kind: 'window' }, signal);
       const screen = await this.understand(frame, tree, hasProfile, signal, check);
       if (scene?.screen.panes !== screen.panes) scene = new Scene(frame, screen, window, shelf, calendar);
       return scene.screen;

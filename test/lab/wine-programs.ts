@@ -1,4 +1,3 @@
-import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
@@ -20,17 +19,6 @@ export interface DesktopLog {
   readonly pointer: string[];
   /** Ids of the X window that has the keyboard. */
   readonly active: string[];
-}
-
-/** Wine links Desktop and Documents to the home folder of the lab that made the prefix. With no Desktop, no file dialog works. */
-export async function mendUserFolders({ env }: Wine): Promise<void> {
-  const users = join(env.WINEPREFIX, 'drive_c/users');
-  for (const user of await readdir(users)) {
-    for (const name of await readdir(join(users, user))) {
-      const folder = join(users, user, name);
-      if ((await lstat(folder)).isSymbolicLink()) await rm(folder).then(() => mkdir(folder));
-    }
-  }
 }
 
 export async function openProgram({ display, command, env }: Wine, title: string, ...args: string[]): Promise<Program> {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, lstat, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageFile } from '../../src/core/package-file.js';
 import { Queue } from '../../src/core/queue.js';
@@ -41,10 +41,11 @@ export async function startWine(lab: Lab, { dpi = 96 } = {}): Promise<Wine> {
   // Wine's services would inherit a pipe and hold it open, so nothing that may start them gets one.
   const wine = (...args: string[]) => run('sh', ['-c', '"$@" >/dev/null 2>&1', 'sh', WINE, ...args], { env });
 
-  await cached(prefix, 'windows 10', async () => {
+  await cached(prefix, 'windows 10, with its own folders', async () => {
     await wine('wineboot', '--init');
     await wine('winecfg', '-v', 'win10');
     await addProcessPrng(prefix);
+    await ownUserFolders(prefix);
   });
   await wine('reg', 'add', 'HKCU\\Control Panel\\Desktop', '/v', 'LogPixels', '/t', 'REG_DWORD', '/d', `${dpi}`, '/f');
   await wineserver('--wait');
@@ -99,6 +100,17 @@ async function windowsNode(): Promise<string> {
     await run('tar', ['-xzf', tarball, 'package/bin/node.exe'], { cwd: folder });
   });
   return join(folder, 'package/bin/node.exe');
+}
+
+/** Wine links Desktop and Documents to the home folder of the lab that made the prefix. With no Desktop, no file dialog works. */
+async function ownUserFolders(prefix: string): Promise<void> {
+  const users = join(prefix, 'drive_c/users');
+  for (const user of await readdir(users)) {
+    for (const name of await readdir(join(users, user))) {
+      const folder = join(users, user, name);
+      if ((await lstat(folder)).isSymbolicLink()) await rm(folder).then(() => mkdir(folder));
+    }
+  }
 }
 
 /** sharp imports ProcessPrng, which Wine 8 lacks; this library forwards it to the older name. */

@@ -10,7 +10,7 @@ import { watchServer, type WatchedServer } from './watched-server.js';
 
 type Call = readonly [name: string, args?: Record<string, unknown>];
 
-export async function showOrders(lab: Lab, size = { width: 1920, height: 1080 }): Promise<RdpLink> {
+async function showOrders(lab: Lab, size = { width: 1920, height: 1080 }): Promise<RdpLink> {
   const link = await startRdpLink(lab, { codec: 'rfx', size });
   await (await startChromium(link.inner)).goto(pathToFileURL(packageFile('test/lab/pages/orders.html')).href);
   return link;

@@ -6,7 +6,7 @@ import { cropFrame, isSameFrame } from '../../src/core/frame.js';
 import { xdotool } from '../lab/display.js';
 import { Lab, run, until } from '../lab/lab.js';
 import { connectTo, type CallTool } from '../lab/mcp-client.js';
-import { mendUserFolders, openProgram, reg, watchDesktop, type DesktopLog } from '../lab/wine-programs.js';
+import { openProgram, reg, watchDesktop, type DesktopLog } from '../lab/wine-programs.js';
 import { startWine, windowsCheckout, windowsPath, type Wine } from '../lab/wine.js';
 
 const WAIT = { timeout: 30_000 };
@@ -24,7 +24,6 @@ beforeAll(async () => {
   const started = await startWine(lab);
   wine = { ...started, env: { ...started.env, PANEWRIGHT_HOME: windowsPath(lab.folder('panewright')) } };
   cli = [...wine.node, windowsPath(join(checkout, 'dist/cli.js'))];
-  await mendUserFolders(wine);
   log = await watchDesktop(wine, checkout);
 });
 afterAll(() => lab.stop());

@@ -29,7 +29,9 @@ function orders(options?: SessionOptions, process?: string) {
   program.items[program.controls[1].key] = [
     control('menuitem', 'Save As...', [], invokes),
     control('menuitem', 'Delete', [], invokes),
+    control('menuitem', 'Remove', [], { can: ['expand'] }),
   ];
+  program.items['menuitem Remove 0,0'] = [control('menuitem', 'All orders', [], invokes)];
   program.items[program.controls[6].key] = ['Small', 'Large', 'Larger'].map((name) =>
     control('listitem', name, [], { can: ['select'] }),
   );
@@ -124,6 +126,7 @@ describe('acting', () => {
     [{ click: 'Delete' }, 'irreversible'],
     [{ click: '172,112' }, 'irreversible'],
     [{ menu: 'File > Delete' }, 'irreversible'],
+    [{ menu: 'File > Remove > All orders' }, 'irreversible'],
     [{ click: 'Print' }, 'check_failed'],
     [{ select: 'Larg', in: 'Size' }, 'not_found'],
     [{ menu: 'File' }, 'ambiguous'],

@@ -47,12 +47,14 @@ test('the action file fills and saves a Win32 form, and the focus goes back', as
 test('accents, CJK and both halves of an emoji arrive, and ASCII does by scan code too', async () => {
   const form = openForm();
   const session = openSession();
+  // An empty native field would be given its text at once, with no keys.
+  await session.act({ steps: ['Notes', 'Name'].map((into) => ({ fill: '>', into })) });
   await session.act({ steps: { type: 'é漢😀\nnext', into: 'Notes', hidden: true } });
-  expect(form.valueOf('notes')).toBe('é漢😀\r\nnext');
+  expect(form.valueOf('notes')).toBe('>é漢😀\r\nnext');
   await setPolicy('clients.local.typing = "keys"');
   const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => 32 + at));
-  await session.act({ steps: { fill: ascii, into: 'Name', hidden: true } });
-  expect(form.valueOf('customer')).toBe(ascii);
+  await session.act({ steps: { type: ascii, into: 'Name', hidden: true } });
+  expect(form.valueOf('customer')).toBe(`>${ascii}`);
   await expect(session.act({ steps: { type: '漢', into: 'Name' } })).rejects.toMatchObject({ code: 'untypable' });
 });
 
@@ -104,17 +106,19 @@ test("a person's key stops the typing, reaches no window, and leaves nothing dow
   const form = openForm();
   await setPolicy('clients.local = { typing = "keys", pace_ms = 10 }');
   const text = 'The Quick Brown Fox. '.repeat(90);
-  const typing = openSession()
-    .act({ steps: { type: text, into: 'Notes' } })
-    .then(
-      () => undefined,
-      (error: RunError) => error,
-    );
+  const session = openSession();
+  await session.act({ steps: { fill: '>', into: 'Notes' } });
+  const typing = session.act({ steps: { type: text, into: 'Notes' } }).then(
+    () => undefined,
+    (error: RunError) => error,
+  );
   await expect.poll(() => form.valueOf('notes').length, { timeout: 40_000 }).toBeGreaterThan(20);
   for (const up of [0, 2]) keybd_event(0x37, 8, up, 0);
   const failure = await typing;
   expect(failure?.code).toBe('user_active');
-  await expect.poll(() => form.valueOf('notes'), WAIT).toBe(text.slice(0, failure?.result.steps[0].characters?.sent));
+  await expect
+    .poll(() => form.valueOf('notes'), WAIT)
+    .toBe(`>${text.slice(0, failure?.result.steps[0].characters?.sent)}`);
   expect(GetAsyncKeyState(0x10) < 0).toBe(false);
 });
 

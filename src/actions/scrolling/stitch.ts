@@ -40,7 +40,7 @@ export function joined(old: readonly Piece[], fresh: readonly Piece[], { axis, a
   ];
 }
 
-export function surestByKey(pieces: readonly Piece[]): Piece[] {
+function surestByKey(pieces: readonly Piece[]): Piece[] {
   const byKey = new Map<string, Piece>();
   for (const piece of pieces)
     if (piece.key !== undefined && piece.doubts < (byKey.get(piece.key)?.doubts ?? Infinity))

@@ -48,6 +48,9 @@ async function numberedCell(
   throw new PanewrightError('not_found', 'That cell is out of view.', 'Scroll to it.');
 }
 
+const dialogsOn = ({ screen }: Sight): string =>
+  (screen.native?.roots ?? []).flatMap(({ control }) => (control.role === 'dialog' ? control.key : [])).join();
+
 export const cell: Performer<'cell'> = async (step, stage) => {
   const effect = await Effect.begin(stage);
   const { view } = effect;
@@ -66,6 +69,12 @@ export const cell: Performer<'cell'> = async (step, stage) => {
   const terms = { expect: stage.expect, commit: step.commit };
   await stage.chain.send(view, (...sights) => clickAt(pointFor(target, view, ...sights), 2), terms);
   await settle(view, first.frame, stage.signal);
+  if (dialogsOn(await look(view)) !== dialogsOn(first))
+    throw new PanewrightError(
+      'unverified',
+      'The cell opened a dialog, and no editor.',
+      'Read the window, and use fill.',
+    );
   await fillField(text, { term: { kind: 'point', point: centre(box) }, relations: [] }, step, stage, view);
   stage.notes.verified = false;
   await stage.chain.send(view, () => press(parseChord('Tab')), terms);

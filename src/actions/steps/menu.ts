@@ -3,6 +3,7 @@ import { PanewrightError } from '../../core/errors.js';
 import { centre, containsPoint } from '../../core/geometry.js';
 import { poll } from '../../core/poll.js';
 import { ChoiceError } from '../../core/untrusted.js';
+import { direct } from '../../guard/operating.js';
 import { choiceText, locate, onlyMatch } from '../../layout/locate.js';
 import { plainName } from '../../layout/native/search.js';
 import { has } from '../../layout/native/tree.js';
@@ -59,7 +60,8 @@ async function chooseNative(
       const inside = (await itemsUnder(stage, view, item)).map((each) => each.name);
       throw new ChoiceError('ambiguous', 'That is a menu, and no command.', 'It holds:', inside);
     }
-    await operate(stage, view, item, kind ?? 'invoke', { commit, edits: true });
+    const command = { ...direct(item, { kind: kind ?? 'invoke' }), under: path.slice(0, -1) };
+    await stage.chain.send(view, () => command, { expect: stage.expect, commit, edits: true });
   }
 }
 

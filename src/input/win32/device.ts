@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Box, Point } from '../../core/geometry.js';
+import { containsPoint, type Box, type Point } from '../../core/geometry.js';
 import type { Arrangement } from '../../core/gesture.js';
 import { packageFile } from '../../core/package-file.js';
 import * as foreground from '../../platform/win32/foreground.js';
@@ -34,8 +34,11 @@ export class Win32Device implements Device {
   async watch(listener: (touch: Touch) => void): Promise<void> {
     const thread = new Worker(packageFile('dist/input/win32/hook-thread.js'), { workerData: this.hooks });
     await once(thread, 'message');
-    // A hook is told where the pointer would have gone, which may be off the screen.
-    thread.on('message', (touch: Touch) => listener(touch.kind === 'move' ? { ...touch, to: this.pointer() } : touch));
+    // A hook is told where the pointer would have gone, which may be off the screen. It has not always moved yet.
+    const isOff = (point: Point): boolean => !this.monitors().some((box) => containsPoint(box, point));
+    thread.on('message', (touch: Touch) =>
+      listener(touch.kind === 'move' && isOff(touch.to) ? { ...touch, to: this.pointer() } : touch),
+    );
   }
 
   shield(on: boolean): void {

@@ -6,7 +6,7 @@ import { boxText } from '../region.js';
 import type { Screen } from '../screen.js';
 import { rowText, withDoubts } from '../text.js';
 import { plainName } from './search.js';
-import { FIELDS, isOverlay, shownText, type Native, type Node } from './tree.js';
+import { FIELDS, has, isOverlay, shownText, type Native, type Node } from './tree.js';
 
 interface Entry {
   readonly box: Box;
@@ -68,17 +68,33 @@ function looseText(screen: Screen, { nodes, speaking }: Native, region: Box): Ma
   const valued = nodes.filter(
     ({ control, children }) => children.length === 0 && FIELDS.includes(control.role) && control.value,
   );
-  const told = [...speaking, ...valued.map(({ control }) => control)];
+  const told = new Set([...speaking, ...valued.map(({ control }) => control)]);
   const holders = nodes.map(({ control }) => control).filter(({ box }) => intersection(box, boundsOf(screen)));
+  const overlays = holders.filter(isOverlay);
+  const modal = overlays.findLast((control) => has(control, 'modal'));
+  const isLoose = (box: Box): boolean => {
+    const covers = (control: Control): boolean => containsPoint(control.box, centre(box));
+    const front = overlays.findLast(covers);
+    if (!containsPoint(region, centre(box)) || (modal && !front)) return false;
+    const inFront = front ? holders.slice(holders.indexOf(front)) : holders;
+    // A group's frame runs into its caption, so OCR seldom reads the same name.
+    const isCaption = ({ source, role, name, box: { y } }: Control): boolean =>
+      source === 'win32' && role === 'group' && name !== '' && box.y - y < box.height;
+    return !inFront.some((control) => covers(control) && (told.has(control) || isCaption(control)));
+  };
   const found = new Map<Control | undefined, Entry[]>();
   for (const { kind, rows } of screen.panes.flatMap(({ blocks }) => blocks)) {
     for (const row of rows) {
-      const isLoose = (box: Box): boolean =>
-        containsPoint(region, centre(box)) && !told.some((control) => containsPoint(control.box, centre(box)));
       const kept = row.filter(({ box, text }) => text !== '' && isLoose(box));
       if (kept.length === 0) continue;
       const box = boxAround(kept);
       const holder = holders
+        .slice(
+          Math.max(
+            0,
+            holders.findLastIndex((each) => isOverlay(each) && containsPoint(each.box, centre(box))),
+          ),
+        )
         .filter((each) => containsPoint(each.box, centre(box)))
         .sort((a, b) => area(a.box) - area(b.box))
         .at(0);

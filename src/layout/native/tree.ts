@@ -1,5 +1,5 @@
 import type { Control, ControlRole, ControlTree } from '../../core/control.js';
-import { area, centre, containsPoint, intersection, type Point } from '../../core/geometry.js';
+import { area, centre, containsPoint, intersection, type Box, type Point } from '../../core/geometry.js';
 
 export interface Node {
   readonly control: Control;
@@ -42,7 +42,7 @@ export function nativeOf({ controls, ...rest }: ControlTree): Native {
   controls.forEach((control, index) => {
     while ((path.at(-1)?.control.depth ?? -1) >= control.depth) path.pop();
     const parent = path.at(-1);
-    const isUnder = overlays.some((over) => over.index > index && containsPoint(over.box, centre(control.box)));
+    const isUnder = overlays.some((over) => over.index > index && isMostlyIn(control.box, over.box));
     // A button of WPF or of a web page holds its own label as a child.
     const isEcho = control.role === 'text' && parent && shownText(parent.control) === control.name.trim();
     if (index < modalAt || isEcho || (isUnder && shownText(control) !== '')) return;
@@ -56,6 +56,11 @@ export function nativeOf({ controls, ...rest }: ControlTree): Native {
   const nodes = flattened(roots);
   const speaking = nodes.filter((node) => speaks(node) && clear.has(node.control)).map(({ control }) => control);
   return { ...rest, roots, nodes, speaking };
+}
+
+function isMostlyIn(box: Box, other: Box): boolean {
+  const shared = intersection(box, other);
+  return shared !== undefined && 2 * area(shared) > area(box);
 }
 
 /** Only pixels tell where the lines of a text area are, and what hint an empty field shows. */

@@ -54,5 +54,9 @@ export async function serve(options: SessionOptions): Promise<void> {
   // The transport does not notice that its client has gone.
   const clientGone = once(process.stdin, 'end');
   await server.connect(new StdioServerTransport());
+  if (process.platform === 'linux')
+    import('../../platform/glibc/allocator.js')
+      .then(({ returnFreedMemory }) => returnFreedMemory())
+      .catch(() => undefined);
   await clientGone.finally(() => session.close());
 }

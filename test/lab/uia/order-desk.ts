@@ -44,7 +44,7 @@ export interface OrderDesk extends UiaServer {
 }
 
 /** Builds the test server, which describes any window of Windows' own controls, and registers it as CUIAutomation8. */
-export async function startUiaServer(lab: Lab, wine: Wine): Promise<UiaServer> {
+async function startUiaServer(lab: Lab, wine: Wine): Promise<UiaServer> {
   const folder = lab.folder('uia');
   const sources = ['server.c', 'provider.c', 'tree.c', 'watch.c'];
   await compile(['-shared', '-o', join(folder, 'uia-server.dll'), ...sources, '-lole32', '-loleaut32'], SOURCES);

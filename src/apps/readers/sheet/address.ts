@@ -6,7 +6,7 @@ export interface Address {
   readonly row: number;
 }
 
-export interface Range {
+interface Range {
   readonly first: Address;
   readonly last: Address;
 }
@@ -21,7 +21,7 @@ export function columnLetters(column: number): string {
 
 export const addressText = ({ column, row }: Address): string => `${columnLetters(column)}${row}`;
 
-export function parseAddress(source: string): Address {
+function parseAddress(source: string): Address {
   const parts = /^\$?([a-z]{1,3})\$?([1-9]\d{0,7})$/i.exec(source.trim());
   if (parts) return { column: columnNumber(parts[1]), row: Number(parts[2]) };
   throw new PanewrightError('bad_argument', 'A bound is not the address of a cell.', 'Give one such as B2, or B2:F40.');

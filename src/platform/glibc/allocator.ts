@@ -1,0 +1,14 @@
+import koffi from 'koffi';
+
+const [M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX] = [-1, -3, -8];
+
+/**
+ * Once it has freed one frame, glibc keeps every later block of that size for itself: 100 MB in a server.
+ * Fixed thresholds make it hand them back. Throws where the C library is another.
+ */
+export function returnFreedMemory(): void {
+  const mallopt = koffi.load('libc.so.6').func('int mallopt(int, int)');
+  mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+  mallopt(M_TRIM_THRESHOLD, 1024 * 1024);
+  mallopt(M_ARENA_MAX, 2);
+}
