@@ -35,7 +35,7 @@ describe('parseTarget', () => {
     ['""', 'empty text'],
     ['re:(', 'Invalid regular expression'],
     ['ref:abc', 'not a ref'],
-    ['role:widget', '"button" is not a role'],
+    ['role:widget', '"widget" is not a role'],
     ['Save nth:0', 'counts from 1'],
     ['Save nth:1 nth:2', 'nth: twice'],
     ['Save role:box Open', 'both before and after'],

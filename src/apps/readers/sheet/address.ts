@@ -6,11 +6,6 @@ export interface Address {
   readonly row: number;
 }
 
-interface Range {
-  readonly first: Address;
-  readonly last: Address;
-}
-
 export const columnNumber = (letters: string): number =>
   [...Buffer.from(letters.toUpperCase())].reduce((number, code) => number * 26 + code - 64, 0);
 
