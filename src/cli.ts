@@ -15,7 +15,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 /** Verbs that are all but sure to read the screen. A wrong guess costs only some work on another core. */
-const READING_VERBS = ['read', 'find', 'act', 'inspect', 'ocr'];
+const READING_VERBS = ['status', 'read', 'find', 'wait', 'act', 'inspect', 'ocr'];
 const willRead = process.argv.some((word) => READING_VERBS.includes(word));
 const threads = willRead ? (await import('./ocr/threads.js')).Threads.startEarly() : undefined;
 

@@ -136,6 +136,22 @@ export class ActionBook {
     return [...new Set(scripts.flatMap(({ secrets = [] }) => secrets))];
   }
 
+  /** Those of the values that a hidden step could be given, whether or not it comes to run. */
+  hiddenAmong(name: string, given: Readonly<Record<string, Scalar>> = {}): string[] {
+    const hidden = this.hiddenArgumentsOf(this.get(name));
+    return Object.entries(given).flatMap(([key, value]) => (hidden.includes(key) ? String(value) : []));
+  }
+
+  private hiddenArgumentsOf(action: Action): string[] {
+    const texts = stepsOf(action).flatMap((step) => {
+      if (step.verb === 'call') return this.hiddenAmong(step.call, step.with);
+      return 'hidden' in step && step.hidden ? String((step as Record<string, unknown>)[step.verb]) : [];
+    });
+    return Object.keys(action.arguments).filter((key) =>
+      texts.some((text) => text.replaceAll(' ', '').includes(`{{${key}}}`)),
+    );
+  }
+
   /** Every action that the steps call exists, and is given the arguments that it takes. */
   checkCalls(steps: readonly Parsed[], callers: readonly string[] = []): void {
     for (const step of flattened(steps)) {

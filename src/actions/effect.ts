@@ -10,7 +10,7 @@ import { isBar, mostlyTheSame } from '../guard/caret.js';
 import { windowText } from '../guard/visibility.js';
 import { textChanges } from '../layout/difference.js';
 import { textOf } from '../layout/lines.js';
-import { locate } from '../layout/locate.js';
+import { locate, mayHaveMissed } from '../layout/locate.js';
 import type { Element, Screen } from '../layout/screen.js';
 import { parseTarget, type Target } from '../layout/target.js';
 import type { Sight, View } from '../layout/view.js';
@@ -37,7 +37,7 @@ export interface Expectation {
 export function holdsOn(screen: Screen, view: View, target: Target, gone: boolean, before?: Screen): boolean {
   const { matches } = locate(screen, target, view.lookUp);
   const old = before ? locate(before, target, view.lookUp).matches : undefined;
-  if (gone) return matches.length === 0 && old?.length !== 0;
+  if (gone) return matches.length === 0 && old?.length !== 0 && !mayHaveMissed(screen, target);
   return !old || matches.length > old.length ? matches.length > 0 : matches.some((match) => isNew(match, old));
 }
 

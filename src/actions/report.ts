@@ -53,3 +53,6 @@ export class RunError extends PanewrightError {
     super(cause.code, cause.message, cause.nextStep);
   }
 }
+
+export const hasSent = (error: unknown): boolean =>
+  error instanceof RunError && error.result.outcome !== 'nothing_sent';

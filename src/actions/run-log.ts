@@ -18,6 +18,7 @@ const NOT_STUCK: readonly ErrorCode[] = ['stopped', 'cancelled', 'input_leased']
 /** One step that has ended. */
 interface Ending {
   readonly step: Parsed;
+  readonly label: string;
   readonly tally: Readonly<Tally>;
   readonly notes: Notes;
   readonly ms: number;
@@ -42,7 +43,7 @@ export class RunLog {
     private readonly onStep?: (report: StepReport, count: number) => void,
   ) {}
 
-  async add({ step, tally, notes, ms, code }: Ending): Promise<void> {
+  async add({ step, label, tally, notes, ms, code }: Ending): Promise<void> {
     const isVerified = notes.verified && !code;
     const outcome = tally.layer === undefined ? 'nothing_sent' : isVerified ? 'verified' : 'unknown';
     // That a window moved says nothing of what a click before it did.
@@ -56,7 +57,7 @@ export class RunLog {
       notes.changes && this.hasTypedSecret
         ? { ...notes.changes, added: [], removed: [], title: undefined, opened: [] }
         : notes.changes;
-    const report = { step: labelOf(step), outcome, ...tally, changes, settleMs, incomplete, ms, code } as const;
+    const report = { step: label, outcome, ...tally, changes, settleMs, incomplete, ms, code } as const;
     const written = this.quotesSteps && !('hidden' in step && step.hidden) ? labelOf(step, (text) => text) : undefined;
     this.audit.note({ type: 'step', step: step.verb, outcome, ms, code, characters: tally.characters, written });
     this.reports.push(report);
@@ -67,7 +68,7 @@ export class RunLog {
     this.failed = report;
     // Looking again and again does no harm.
     if (!READING_VERBS.includes(step.verb) && !NOT_STUCK.includes(code))
-      await countFailure(`${report.step} ${code}`).catch(() => undefined);
+      await countFailure(`${labelOf(step)} ${code}`).catch(() => undefined);
   }
 
   keep(name: string, value: string, scope: Scope): void {

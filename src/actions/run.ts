@@ -11,6 +11,7 @@ import { look, type View } from '../layout/view.js';
 import { bindArguments, type ActionBook, type Script } from './action-book.js';
 import { holdsOn } from './effect.js';
 import { loop } from './loops.js';
+import { labelOf } from './parse-steps.js';
 import type { RunResult, StepReport } from './report.js';
 import { RunLog } from './run-log.js';
 import { Witness } from './saving/witness.js';
@@ -63,7 +64,11 @@ export class Run {
 
   private async script(script: Script, outer: Scope, isOutermost = false): Promise<void> {
     const { chain, closed, trail, onDone } = this.context;
-    const scope = { ...outer, secrets: script.secrets };
+    const scope = {
+      ...outer,
+      secrets: script.secrets,
+      isSaved: script.name !== undefined && this.context.book.isSaved(script.name),
+    };
     for (const name of script.variables) scope.variables.set(name, scope.variables.get(name));
     try {
       await this.list(script.steps, scope, script.name === undefined ? trail : undefined);
@@ -96,6 +101,7 @@ export class Run {
   }
 
   private async step(step: Parsed, scope: Scope, witness: Witness): Promise<void> {
+    if (step.verb === 'call') this.context.trail?.hide(...this.context.book.hiddenAmong(step.call, step.with));
     if (step.if !== undefined && !(await this.holds(step.if, scope))) return;
     if (step.unless !== undefined && (await this.holds(step.unless, scope))) return;
     if (step.verb === 'call') return this.call(step, scope);
@@ -155,7 +161,8 @@ export class Run {
 
   private async simple(step: Parsed<SimpleVerb>, scope: Scope, witness: Witness): Promise<void> {
     const { chain, surroundings } = this.context;
-    const [start, tally] = [world().now(), chain.newTally()];
+    const secret = secretIn(step, scope.secrets);
+    const [start, tally] = [world().now(), chain.newTally(secret !== undefined)];
     const stage: Stage = {
       chain,
       signal: chain.signal,
@@ -166,7 +173,6 @@ export class Run {
       beforeInput: this.beforeInput,
       view: async () => witness.watch(await this.view(scope), tally),
     };
-    const secret = secretIn(step, scope.secrets);
     const failure = await this.act(step, stage, secret).then(() => undefined, asFailure);
 
     const { notes } = stage;
@@ -174,6 +180,8 @@ export class Run {
       Object.assign(scope.focus, { window: notes.window, launchFailed: notes.window === undefined });
     await this.log.add({
       step,
+      // A saved action's targets came from a screen, and a report's words are trusted.
+      label: scope.isSaved ? step.verb : labelOf(step),
       // How long a secret is, is part of it.
       tally: secret === undefined ? tally : { layer: tally.layer },
       notes,

@@ -10,6 +10,8 @@ export interface Scope {
   /** A `launch` changes it, for all the lists that share it. */
   readonly focus: { window?: string; launchFailed?: boolean };
   readonly expect?: string;
+  /** The steps are those of an action that `history` saved. */
+  readonly isSaved?: boolean;
 }
 
 export function fillOf({ variables }: Scope): Fill {

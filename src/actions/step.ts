@@ -12,7 +12,7 @@ const values = z.record(variableName, scalar);
 const waiting = { ...always, gone: z.boolean(), timeout: seconds };
 const input = { ...waiting, until: target, commit: z.boolean() };
 const grip = { ...input, button: oneOf(BUTTONS), with: name };
-const writing = { ...input, into: target, hidden: z.boolean() };
+const writing = { ...input, into: target, hidden: z.boolean(), read_back: z.boolean() };
 const placing = { ...always, monitor: z.int().min(1) };
 
 /** A step is an object with one of these verbs as a key. docs/steps.md explains each. */
@@ -25,7 +25,7 @@ export const STEPS = {
   scroll: step({ scroll: oneOf(DIRECTIONS) }, { ...input, at: target, count: z.int().min(1).max(200) }),
   press: step({ press: name }, { ...input, count: z.int().min(1).max(200) }),
   type: step({ type: text.min(1) }, writing),
-  fill: step({ fill: text, into: target }, { ...input, hidden: writing.hidden }),
+  fill: step({ fill: text, into: target }, { ...input, hidden: writing.hidden, read_back: writing.read_back }),
   paste: step({ paste: text.min(1) }, writing),
   select: step({ select: name, in: target }, input),
   options: step({ options: target }, { ...always, as: variableName }),

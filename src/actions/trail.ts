@@ -49,9 +49,11 @@ export class Trail {
   }
 
   noteHidden(step: Parsed, fill: Fill): void {
-    if (!('hidden' in step && step.hidden)) return;
-    const text = fill(String((step as Record<string, unknown>)[step.verb]));
-    if (text !== '' && !isOneVariable(text)) this.hidden.add(text);
+    if ('hidden' in step && step.hidden) this.hide(fill(String((step as Record<string, unknown>)[step.verb])));
+  }
+
+  hide(...texts: string[]): void {
+    for (const text of texts) if (text !== '' && !isOneVariable(text)) this.hidden.add(text);
   }
 
   add(taken: Parsed, ending: Ending = 'done', witness?: Witness): void {

@@ -3,7 +3,7 @@ import { isSameFrame, type Frame } from '../core/frame.js';
 import type { Box } from '../core/geometry.js';
 import { poll, type Patience } from '../core/poll.js';
 import { world } from '../core/world.js';
-import { locate, type Located } from '../layout/locate.js';
+import { locate, mayHaveMissed, type Located } from '../layout/locate.js';
 import type { Region } from '../layout/region.js';
 import type { Target } from '../layout/target.js';
 import { ChangeWatch } from './change-watch.js';
@@ -11,14 +11,14 @@ import { placeRegion, type View } from '../layout/view.js';
 
 const QUIET_MS = 500;
 
-/** What the last look found, whether or not that is what was waited for. */
+/** What the last look found, and whether that is what was waited for. */
 export async function waitForTarget(
   view: View,
   target: Target,
   present: boolean,
   patience: Patience,
-): Promise<Located> {
-  let last: { frame: Frame; located: Located } | undefined;
+): Promise<Located & { readonly met: boolean }> {
+  let last: { frame: Frame; located: Located & { met: boolean } } | undefined;
   let blank: unknown;
   await poll(patience, async () => {
     blank = undefined;
@@ -28,8 +28,11 @@ export async function waitForTarget(
       blank = error;
     });
     if (!frame || (last && !view.isNative && isSameFrame(last.frame, frame))) return undefined;
-    last = { frame, located: locate(await view.read(frame), target, view.lookUp) };
-    return last.located.matches.length > 0 === present ? last : undefined;
+    const screen = await view.read(frame);
+    const located = locate(screen, target, view.lookUp);
+    const met = located.matches.length > 0 ? present : !present && !mayHaveMissed(screen, target);
+    last = { frame, located: { ...located, met } };
+    return met || undefined;
   });
   if (blank || !last) throw blank;
   return last.located;

@@ -74,13 +74,13 @@ function isNearly(text: string, phrase: string): boolean {
 const MOST_WORDS_ON_A_CONTROL = 5;
 
 /** Whether a control's text holds one of the labels as whole words, even with the odd letter misread. */
-export function bearsLabel(text: string, labels: readonly string[]): boolean {
+export function bearsLabel(text: string, labels: readonly string[], mostWords = MOST_WORDS_ON_A_CONTROL): boolean {
   const wordsOf = (each: string): string[] => plain(each).match(/[\p{L}\p{N}]+/gu) ?? [];
   const words = wordsOf(text);
   const isLike = (word: string | undefined, wanted: string): boolean =>
     word?.length === wanted.length && distance(word, wanted) <= (wanted.length >= 6 ? 1 : 0);
   return (
-    words.length <= MOST_WORDS_ON_A_CONTROL &&
+    words.length <= mostWords &&
     labels
       .map(wordsOf)
       .some((label) =>

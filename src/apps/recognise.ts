@@ -25,7 +25,7 @@ export interface Recognition {
   readonly applying: readonly Profile[];
 }
 
-export const isProgramOf = ({ programs }: Profile, window: WindowInfo): boolean =>
+const isProgramOf = ({ programs }: Profile, window: WindowInfo): boolean =>
   programs.map(programName).includes(programName(window.process));
 
 export function recognise(profiles: readonly Profile[], window: WindowInfo, screen: Screen): Recognition {

@@ -66,7 +66,8 @@ export class Chain {
   }
 
   /** Starts the count of what goes out for one step. */
-  newTally(): Readonly<Tally> {
+  newTally(typesSecret = false): Readonly<Tally> {
+    this.courier.hidesLength = typesSecret;
     return (this.courier.tally = {});
   }
 

@@ -34,6 +34,8 @@ export interface Tally {
 /** The links of the chain that need no look at the screen, and the only caller of the input process. */
 export class Courier {
   tally: Tally = {};
+  /** The step types a secret, whose length is part of it. */
+  hidesLength = false;
   /** A gesture of this run has moved the pointer. */
   hasPointed = false;
   private hasKeyboard = false;
@@ -128,6 +130,9 @@ export class Courier {
       control: { source, key },
       operation,
     } = input;
+    // The input process watches for the person only while it delivers.
+    const presence = await this.hands.call('presence', Number(window.id));
+    if (this.equipment.person.isActive(presence, this.permissions.background)) throw refusal('user_active');
     const total = operation.kind === 'set' ? Array.from(operation.text).length : undefined;
     this.announce({ input: operation.kind, points: pointsOf(input), characters: total }, window);
     const { tally } = this;
@@ -145,7 +150,8 @@ export class Courier {
   /** The last link: nothing goes out that is not in the log. */
   announce(event: Omit<Extract<AuditEvent, { type: 'input' }>, 'type'>, window?: WindowInfo): void {
     this.permit('navigate');
-    this.equipment.audit.write({ type: 'input', window: window?.id, program: window?.process, ...event });
+    const characters = this.hidesLength ? undefined : event.characters;
+    this.equipment.audit.write({ type: 'input', window: window?.id, program: window?.process, ...event, characters });
   }
 
   /** Gives the focus and the pointer back. With `unlessHolding`, a button that is down keeps them. */

@@ -6,7 +6,7 @@ import { boxFromEdges, bottom, containsPoint, grow, right, type Box, type Point 
 import { pointsOf, type Input } from '../core/gesture.js';
 import { textOf } from '../layout/lines.js';
 import { matchesOf, textElements } from '../layout/locate.js';
-import { controlUnder } from '../layout/native/tree.js';
+import { COMMANDS, controlUnder } from '../layout/native/tree.js';
 import type { Element } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
 import { isFlat } from './caret.js';
@@ -16,12 +16,14 @@ interface Pressed {
   readonly kind: 'blank' | 'text' | 'button' | 'icon';
   /** Every text that may be its label. */
   readonly labels: readonly string[];
+  /** Of a native command. However long it is, it is no mere sentence. */
+  readonly name?: string;
 }
 
 /** Pixels round a point in which anything drawn counts as an icon. */
 const ICON_REACH = 10;
 const BUTTONS: readonly ControlRole[] = ['button', 'checkbox', 'radio', 'menuitem'];
-const OPENS: readonly ControlRole[] = ['tab', 'link', 'listitem', 'treeitem', 'row', 'cell'];
+const OPENS: readonly ControlRole[] = ['tab', 'listitem', 'treeitem', 'row', 'cell'];
 
 function controlAt({ frame, screen }: Sight, point: Point): Pressed {
   const isAt = (box: Box): boolean => containsPoint(box, point);
@@ -44,15 +46,12 @@ function controlAt({ frame, screen }: Sight, point: Point): Pressed {
   const words = on.flatMap((line) => line.words).filter(({ box, text }) => isAt(grow(box, 3)) && /^\p{Lu}/u.test(text));
   const isButton = boxes.some(({ box, words }) => words.length > 0 && box.width < 8 * box.height);
   const control = controlUnder(screen.native?.nodes.map((node) => node.control) ?? [], point);
-  const native = control && BUTTONS.includes(control.role) ? [control.name] : [];
+  const isNativeButton = control !== undefined && BUTTONS.includes(control.role);
   return {
     kind:
-      isButton || (on.length > 0 && native.length > 0) ? 'button' : on.length > 0 ? 'text' : isBlank ? 'blank' : 'icon',
-    labels: [
-      ...native,
-      ...[...near, ...boxes].map((element) => textOf(element.words)),
-      ...words.map(({ text }) => text),
-    ],
+      isButton || (on.length > 0 && isNativeButton) ? 'button' : on.length > 0 ? 'text' : isBlank ? 'blank' : 'icon',
+    labels: [...near, ...boxes].map((element) => textOf(element.words)).concat(words.map(({ text }) => text)),
+    name: control && COMMANDS.includes(control.role) ? control.name : undefined,
   };
 }
 
@@ -70,6 +69,7 @@ export function controlsOf(gesture: Input, sight: Sight): Pressed[] {
       {
         kind: isIcon ? 'icon' : 'button',
         labels: [control.name, ...under, ...(drawn?.kind === 'icon' ? [] : (drawn?.labels ?? []))],
+        name: COMMANDS.includes(control.role) ? control.name : undefined,
       },
     ];
   }
@@ -87,8 +87,10 @@ export function isHeldBack(gesture: Input, sight: Sight, profiles: readonly Prof
   return profiles.some((profile) => {
     const { held_labels, held_targets } = profile.input;
     // Where a message can be sent, an icon may be the one that sends it.
-    const isHeld = ({ kind, labels }: Pressed): boolean =>
-      (kind === 'icon' && isMessenger(profile)) || labels.some((label) => bearsLabel(label, held_labels));
+    const isHeld = ({ kind, labels, name = '' }: Pressed): boolean =>
+      (kind === 'icon' && isMessenger(profile)) ||
+      bearsLabel(name, held_labels, Infinity) ||
+      labels.some((label) => bearsLabel(label, held_labels));
     const places = controls.length > 0 ? held_targets.flatMap((target) => matchesOf(sight.screen, target)) : [];
     return (
       controls.some(isHeld) ||
@@ -109,6 +111,7 @@ export function onlyNavigates(gesture: Input, sight: Sight): boolean {
   if (gesture.kind === 'press') return NAVIGATING_KEYS.test(chordText(gesture.chord));
   if (gesture.kind === 'operate') {
     const { control, operation } = gesture;
+    if (control.role === 'link') return pointsOf(gesture).some((point) => controlAt(sight, point).kind === 'text');
     return (
       /^(expand|collapse|reveal)$/.test(operation.kind) ||
       (/^(select|invoke)$/.test(operation.kind) && OPENS.includes(control.role))

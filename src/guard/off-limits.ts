@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
+import type { ControlTree } from '../core/control.js';
 
 /** Password managers and credential prompts, by the name of their program or window class. */
 const SECRET_PROGRAM =
@@ -29,6 +30,17 @@ export function holdsSecrets(window: Identity): boolean {
     SECRET_TITLE.test(window.title) ||
     window.title === CONSENT_TITLE
   );
+}
+
+/** A credential prompt can be a dialog of the program that asks. It still blocks its owner, but shows nothing. */
+export function withoutPrompts(tree: ControlTree): ControlTree {
+  let isInPrompt = false;
+  const controls = tree.controls.filter(({ depth, role, name }) => {
+    if (depth > 0) return !isInPrompt;
+    isInPrompt = role === 'dialog' && SECRET_TITLE.test(name);
+    return true;
+  });
+  return { ...tree, controls };
 }
 
 export function mayHostAgent(window: Identity): boolean {

@@ -1,10 +1,9 @@
 import { isMessenger } from '../apps/profile.js';
 import { Scene } from '../apps/scene.js';
-import type { WindowInfo } from '../capture/desktop.js';
 import type { Control, Operation } from '../core/control.js';
 import { PanewrightError } from '../core/errors.js';
 import type { Direct } from '../core/gesture.js';
-import { has, nodeOf } from '../layout/native/tree.js';
+import { FIELDS, has, nodeOf } from '../layout/native/tree.js';
 import type { Sight, View } from '../layout/view.js';
 import type { Aim, Chain } from './chain.js';
 import type { Terms } from './judge.js';
@@ -36,7 +35,9 @@ export function maySetText(control: Control, text: string, sight: Sight): boolea
   const needsKeys = Scene.of(sight).recognition.applying.some(
     (profile) => isMessenger(profile) || profile.input.select_all === false || profile.input.newline === false,
   );
-  return control.can.includes('set') && !needsKeys && (!text.includes('\n') || has(control, 'multiline'));
+  // An item of a list may take a value too, as its new name.
+  const isField = FIELDS.includes(control.role) || control.role === 'cell';
+  return isField && control.can.includes('set') && !needsKeys && (!text.includes('\n') || has(control, 'multiline'));
 }
 
 export interface Setting {
@@ -55,15 +56,18 @@ export async function setText(
 ): Promise<{ before: Sight; confirmed: boolean } | undefined> {
   let control: Control | undefined;
   const aim: Aim<Direct> = (...sights) => direct((control = field(...sights)), { kind: 'set', text });
-  const before = await tryToSend(chain, view, aim, terms);
+  const before = await tryToSend(
+    chain,
+    view,
+    aim,
+    terms,
+    async () => control && noteUnconfirmed(view.window, control.box),
+  );
   if (!before || !control) return undefined;
   const written = control;
   const holdsText = ({ screen }: Sight): boolean =>
     nodeOf(screen.native, written)?.control.value?.replace(/\r\n?/g, '\n') === text;
   const confirmed = !hidden && (await chain.watch(view, limitMs, holdsText));
-  await note(view.window, written, confirmed || hidden);
+  if (confirmed || hidden) await noteConfirmed(view.window, written.box);
   return { before, confirmed };
 }
-
-const note = (window: WindowInfo, { box }: Control, isSettled: boolean): Promise<void> =>
-  (isSettled ? noteConfirmed : noteUnconfirmed)(window, box);

@@ -5,7 +5,7 @@ import { partition, textOf } from './lines.js';
 import { controlsNamed, matchOf, textOutside, withItsControl } from './native/search.js';
 import { nodeOf } from './native/tree.js';
 import { MAIN } from './region.js';
-import { ROLES, textElements, type Element, type Screen } from './screen.js';
+import { isDrawnRole, textElements, type Element, type Role, type Screen } from './screen.js';
 import { searchPattern, searchText, type Match, type Passage } from './search.js';
 import type { Target } from './target.js';
 
@@ -16,15 +16,29 @@ type Subject = Omit<Target, 'relations'>;
 
 const whole = (element: Element): Match => ({ ...element, whole: true });
 
-/** From the surest way of knowing to the least sure: controls, and then what is drawn. */
-export function candidateLayers(screen: Screen, target: Subject, lookUp: RefLookup): Match[][] {
-  const { term, role } = target;
-  const isDrawnRole = role === undefined || (ROLES as readonly string[]).includes(role);
-  if (isDrawnRole) return [amongControls(screen, target), drawn(screen, target, lookUp)];
-  // Pixels do not tell a button from a tab, so there the words alone count, or any box.
-  const standIn = term ? { term } : /^(button|edit|combobox)$/.test(role) ? { role: 'box' as const } : undefined;
-  const guesses = standIn && !(screen.native && !term) ? drawn(screen, standIn, lookUp) : [];
-  return [amongControls(screen, target), guesses.filter(({ control }) => !control || control.role === role)];
+/**
+ * From the surest way of knowing to the least sure: controls, and then what is drawn. A menu bar outside the picture
+ * comes last, since its few words are on many a button too.
+ */
+export function candidateLayers(screen: Screen, target: Subject, lookUp: RefLookup): [Match[], Match[], Match[]] {
+  const bars = screen.native?.nodes.filter(({ control }) => control.role === 'menubar') ?? [];
+  const menus = new Set(bars.flatMap(({ children }) => children.map(({ control }) => control)));
+  const [inBar, others] = partition(
+    amongControls(screen, target),
+    ({ control, box }) => control !== undefined && menus.has(control) && !intersection(box, boundsOf(screen)),
+  );
+  const { role } = target;
+  return [
+    others,
+    !role || isDrawnRole(role) ? drawn(screen, target, lookUp) : guessed(screen, target, role, lookUp),
+    inBar,
+  ];
+}
+
+/** Pixels do not tell a button from a tab, so there the words alone count, or any box. */
+function guessed(screen: Screen, { term }: Subject, role: Role, lookUp: RefLookup): Match[] {
+  if (term) return drawn(screen, { term }, lookUp).filter(({ control }) => !control || control.role === role);
+  return !screen.native && /^(button|edit|combobox)$/.test(role) ? drawn(screen, { role: 'box' }, lookUp) : [];
 }
 
 function amongControls({ native }: Screen, { term, role }: Subject): Match[] {

@@ -3,9 +3,10 @@ import { ChoiceError } from '../core/untrusted.js';
 import { candidateLayers, type RefLookup } from './candidates.js';
 import { textOf, within } from './lines.js';
 import { matchOf } from './native/search.js';
+import { COMMANDS, FIELDS } from './native/tree.js';
 import { regionBox } from './region.js';
 import { relationTest } from './relations.js';
-import { textElements, type Element, type Screen } from './screen.js';
+import { isDrawnRole, textElements, type Element, type Screen } from './screen.js';
 import { fold, searchNear, type Match } from './search.js';
 import type { Relation, Target, Term } from './target.js';
 
@@ -35,8 +36,8 @@ export function locate(screen: Screen, target: Target, lookUp: RefLookup): Locat
   );
   for (const { relation, anchor } of target.relations) {
     // An anchor is the label as it is drawn, and not the field that goes by it.
-    const anchors = candidateLayers(screen, { term: anchor }, lookUp).findLast(({ length }) => length > 0);
-    const found = onlyMatch(anchors ?? [], `What follows ${relation}:`);
+    const [controls, drawn, menus] = candidateLayers(screen, { term: anchor }, lookUp);
+    const found = onlyMatch(firstFilled([drawn, controls, menus]), `What follows ${relation}:`);
     if (!found) return { matches: [], nearMisses: nearMisses(screen, anchor), missingAnchor: relation };
     const holds = relationTest(screen, relation, found.box);
     const gap = ({ box }: Match): number =>
@@ -75,8 +76,16 @@ export function matchesOf(screen: Screen, target: Target): readonly Element[] {
 function nearMisses(screen: Screen, term: Term): Match[] {
   if (term.kind !== 'text' && term.kind !== 'item') return [];
   const { nodes = [], speaking = [] } = screen.native ?? {};
-  const unspoken = nodes.filter(({ control }) => !speaking.includes(control)).map(({ control }) => matchOf(control));
+  const spoken = new Set(speaking.filter(({ role }) => !COMMANDS.includes(role) && !FIELDS.includes(role)));
+  const unspoken = nodes.filter(({ control }) => !spoken.has(control)).map(({ control }) => matchOf(control));
   return searchNear([...textElements(screen), ...unspoken], term.text);
+}
+
+/** Only a whole tree proves that a control is not there. Text is also looked for in the pixels. */
+export function mayHaveMissed({ native }: Screen, { term, role, is, with: value }: Target): boolean {
+  const isByControl =
+    term?.kind === 'id' || term?.kind === 'ref' || (term?.kind !== 'item' && (is ?? value) !== undefined);
+  return native?.capped !== undefined && (isByControl || (role !== undefined && !isDrawnRole(role)));
 }
 
 /** One whole label wins over the same words inside sentences. Anything less clear is refused, never guessed. */

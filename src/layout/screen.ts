@@ -8,6 +8,8 @@ import type { Native } from './native/tree.js';
 export const ROLES = ['text', 'cell', 'icon', 'box'] as const;
 export type Role = (typeof ROLES)[number] | ControlRole;
 
+export const isDrawnRole = (role: Role): boolean => (ROLES as readonly string[]).includes(role);
+
 /** Something to point at: a line of text, a table cell, an icon, or an outlined or filled box such as a field. */
 export interface Element {
   /** A `point` is a place that a caller gave, with nothing under it. An `item` comes from a region's reader. */

@@ -1,5 +1,5 @@
 import { ActionBook, bindArguments } from '../actions/action-book.js';
-import type { RunResult } from '../actions/report.js';
+import { hasSent, type RunResult } from '../actions/report.js';
 import { pairOf } from './cli/words.js';
 import { doEach } from './do-each.js';
 import { actionArgs, exitCodeOfRun, perform, settingOf } from './perform.js';
@@ -31,9 +31,16 @@ export const doAction = defineTool({
     const action = book.get(args.action);
     const variables = bindArguments(action, args.args ?? {});
     if (args.plan || !session.runsActions) return planOf(book, action, variables);
-    const result = await perform(session, action, book, settingOf(action, variables, args), signal, caller);
-    session.trail.add({ verb: 'call', call: action.name, with: args.args, window: args.window });
-    return result;
+    const step = { verb: 'call', call: action.name, with: args.args, window: args.window } as const;
+    session.trail.hide(...book.hiddenAmong(action.name, args.args));
+    try {
+      const result = await perform(session, action, book, settingOf(action, variables, args), signal, caller);
+      session.trail.add(step);
+      return result;
+    } catch (error) {
+      if (hasSent(error)) session.trail.add(step, 'failed');
+      throw error;
+    }
   },
 
   reply: (result) => ('plan' in result ? planReply(result) : runReply(result)),

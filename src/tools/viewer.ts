@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Calendar } from '../apps/dates/calendar.js';
-import { isProgramOf } from '../apps/recognise.js';
 import { Scene } from '../apps/scene.js';
 import type { Shelf } from '../apps/shelf.js';
 import type { Desktop, WindowInfo } from '../capture/desktop.js';
 import type { ControlTree } from '../core/control.js';
 import { PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
+import { withoutPrompts } from '../guard/off-limits.js';
 import { requireListedApp } from '../guard/visibility.js';
 import { layOut } from '../layout/lay-out.js';
-import { paintedOver, withControls } from '../layout/native/merge.js';
-import { has, nativeOf } from '../layout/native/tree.js';
+import { paintedOver, replacedIn, withControls } from '../layout/native/merge.js';
+import { nativeOf } from '../layout/native/tree.js';
 import type { Screen } from '../layout/screen.js';
 import type { View } from '../layout/view.js';
 import type { Ocr, ReadOptions } from '../ocr/ocr.js';
@@ -36,6 +36,8 @@ interface Understood extends NonNullable<ReadOptions['previous']> {
 /** Makes a session's views. It keeps the last reading, from which OCR reuses what did not change. */
 export class Viewer {
   private previous: Understood | undefined;
+  /** The native window that was last seen to show a profile's app, whose readers need the true place of every word. */
+  private showsApp: string | undefined;
 
   constructor(
     private readonly engines: () => Promise<Ocr>,
@@ -46,18 +48,24 @@ export class Viewer {
     const { desktop, window, shelf, calendar, listedApps } = subject;
     // To its client, a remote session is one picture.
     const source = asksControls && window.client === undefined ? desktop.controls : undefined;
-    // A profile's readers need the true place of every word.
-    const hasProfile = shelf.profiles.some((profile) => isProgramOf(profile, window));
     let lastRead: Frame;
     let scene: Scene | undefined;
     let tree: ControlTree | undefined;
     const read: View['read'] = async (frame, check) => {
       lastRead = frame;
       // A program that let one question time out would cost as much at every look.
-      tree =
+      const given =
         tree?.capped === 'silence' ? { ...tree, controls: [] } : await source?.read(window, { kind: 'window' }, signal);
-      const screen = await this.understand(frame, tree, hasProfile, signal, check);
-      if (scene?.screen.panes !== screen.panes) scene = new Scene(frame, screen, window, shelf, calendar);
+      tree = given && withoutPrompts(given);
+      const sceneOf = async (): Promise<Scene> => {
+        const screen = await this.understand(frame, tree, this.showsApp === window.id, signal, check);
+        return scene?.screen.panes === screen.panes ? scene : new Scene(frame, screen, window, shelf, calendar);
+      };
+      scene = await sceneOf();
+      if (!scene.screen.native) return scene.screen;
+      const [was, is] = [this.showsApp === window.id, scene.recognition.recognised.length > 0];
+      this.showsApp = is ? window.id : undefined;
+      if (is && !was) scene = await sceneOf();
       return scene.screen;
     };
     return {
@@ -96,7 +104,7 @@ export class Viewer {
   ): Promise<Screen> {
     const { previous } = this;
     const native = tree && (tree.controls.length > 0 || tree.capped) ? nativeOf(tree) : undefined;
-    const replaced = native?.speaking.filter((control) => !readsEveryWord || has(control, 'password')) ?? [];
+    const replaced = native ? replacedIn(native, readsEveryWord) : [];
     const frame = paintedOver(shown, replaced);
     const reading = await (await this.engines()).read(frame, signal, { previous, check });
     const isAsBefore =

@@ -97,7 +97,7 @@ async function untilTarget(present: boolean, session: Session, given: Args, pati
   session.warmUp();
   const view = await session.view(given.window, patience.signal);
   const located = await waitForTarget(view, target, present, patience);
-  return { met: located.matches.length > 0 === present, ...describeLocated(view, source, located) };
+  return { met: located.met, ...describeLocated(view, source, located) };
 }
 
 function mismatch(cause: string): PanewrightError {

@@ -14,6 +14,17 @@ const stepsOf = (name: string) => readFileSync(fileOf(name), 'utf8').match(/(?<=
 const outsideScreenText = (reply: string) => reply.replace(/<screen_text[^]*<\/screen_text>/, '');
 
 describe('saving', () => {
+  test('keeps out an argument for a hidden step that did not run', async () => {
+    await defineActions(`[actions.enter]
+      arguments = { pin = "text" }
+      steps = [{ fill = "{{pin}}#", into = "PIN", hidden = true, if = "Sign in" }]`);
+    const book = new OrderBook();
+    await book.call('do', { action: 'enter', args: { pin: 'hunter2' } });
+    expect(await book.call('history', { save: 'again' })).toMatch(
+      /^bad_argument: Nothing was saved. Text that was typed as hidden/,
+    );
+  });
+
   test('makes an action of what worked, which then runs with other values and a secret', async () => {
     const book = new OrderBook();
     const refOf = async (target: string) => /ref:\d+/.exec(await book.call('find', { target }))?.[0];
@@ -36,7 +47,7 @@ describe('saving', () => {
     const told = [await book.call('do', { ...order, plan: true }), await book.call('do', order)];
     expect([told[1], book.saved[1]]).toEqual([expect.stringMatching(/: verified\./), 'Grace second {{name}}']);
     const logs = readdirSync(statePath('audit')).map((name) => readFileSync(statePath('audit', name), 'utf8'));
-    expect([...told, ...logs, await book.call('history')].join()).not.toMatch(/second|first pin/);
+    expect([...told, ...logs, await book.call('history')].join()).not.toMatch(/second|first pin|"characters":15\b/);
 
     // The same steps under the same name do not get the secret that the owner has set.
     await book.call('history', { delete: 'order' });

@@ -70,6 +70,8 @@ describe('reading', () => {
       const program = orders({}, process);
       expect(await program.call('find', { target: 're:hunter|4711' })).toMatch(/^1 match.*4711/s);
       expect(await program.act({ read: 'PIN' })).toMatch(/^not_allowed/);
+      program.controls.push(...question());
+      expect(await program.call('find', { target: 're:hunter|4711' })).toMatch(/^1 match.*4711/s);
     },
   );
 
@@ -127,6 +129,7 @@ describe('acting', () => {
     [{ click: '172,112' }, 'irreversible'],
     [{ menu: 'File > Delete' }, 'irreversible'],
     [{ menu: 'File > Remove > All orders' }, 'irreversible'],
+    [{ fill: 'hunter2', into: 'PIN' }, 'bad_argument'],
     [{ click: 'Print' }, 'check_failed'],
     [{ select: 'Larg', in: 'Size' }, 'not_found'],
     [{ menu: 'File' }, 'ambiguous'],
@@ -188,6 +191,56 @@ describe('acting', () => {
     program.page.icon(304, 284);
     expect(await program.act({ click: 'Wyślij', commit: true })).toMatch(/^needs_consent/);
     expect(program.got).toEqual([]);
+  });
+
+  test.each([
+    ['a long name', 'Delete order 4711 for Harbour Foods', undefined],
+    ['a name that is not what is drawn', 'btnFour', 'Delete'],
+  ])('holds back a button with %s', async (_, name, drawn) => {
+    const program = orders();
+    program.controls.push(control('button', name, [400, 200, 100, 24], { id: 'four', ...invokes }));
+    if (drawn) program.page.text(420, 218, drawn);
+    expect([await program.act({ click: 'id:four' }), program.got]).toEqual([
+      expect.stringMatching(/^irreversible/),
+      [],
+    ]);
+  });
+
+  test('takes no check of a label for a check of its text', async () => {
+    const program = orders({ background: true });
+    program.onOperate = (field) => (field.value = 'Ev');
+    await program.act({ fill: 'Eve', into: 'Customer', timeout: 0 });
+    expect(await program.act({ check: 'Customer' }, { click: 'Delete', commit: true })).toMatch(/^irreversible/);
+    await program.act({ check: 'Customer with:Ev' }, { click: 'Delete', commit: true, timeout: 0 });
+    expect(program.got).toEqual(['set Customer:', 'invoke Delete']);
+  });
+
+  test('takes no tree that was cut short for proof that a control has gone', async () => {
+    const program = orders();
+    program.onOperate = () => Object.assign(program, { controls: [], capped: 'time' });
+    expect(await program.act({ click: 'id:save', until: 'id:save', gone: true, timeout: 0.2 })).toMatch(/^unverified/);
+  });
+
+  test('leaves a credential prompt, a form and an offer alone', async () => {
+    const program = orders({ background: true });
+    const dialog = (name: string, ...parts: ReturnType<typeof control>[]) =>
+      (program.controls = [control('dialog', name, [700, 0, 300, 200], { states: ['modal'] }), ...parts]);
+    const field = control('edit', 'Name', [710, 20, 200, 24], { depth: 1, id: '1001', value: 'admin', can: ['set'] });
+    const button = (name: string) => control('button', name, [710, 80, 80, 24], { depth: 1, id: '1', ...invokes });
+    dialog('Windows Security', field, button('OK'));
+    expect(await program.call('read')).not.toContain('admin');
+    expect(await program.act({ click: 'OK' })).toMatch(/^not_found/);
+    dialog('New customer', field, button('Save'));
+    expect(await program.act({ choose_file: 'C:\\a.txt', timeout: 0 })).toMatch(/^not_found/);
+    dialog('Update', button('Install'));
+    expect(await program.act({ dismiss: true })).toMatch(/^ambiguous/);
+    expect(program.got).toEqual([]);
+  });
+
+  test('prefers a word in the window to the same in its menu bar', async () => {
+    const program = orders();
+    program.page.text(400, 380, 'File');
+    expect(await program.call('find', { target: 'File' })).toMatch(/^1 match.*\(ocr/s);
   });
 
   test('cancels a dialog, but answers no question', async () => {

@@ -169,3 +169,17 @@ test('checks every row before it sends the first, and writes nothing for a plan 
   expect([existsSync(journal()), book.got]).toEqual([false, []]);
   expect(await book.call('do', { action: 'add', each })).toMatch(/Unknown argument "each"/);
 });
+
+test('does not call a row done when its conditions let nothing be sent', async () => {
+  define([`{ fill = "{{name}}", into = "Customer", if = "Another form" }`]);
+  list('AB');
+  expect(await run()).toMatchObject({ done: [], waiting: [2, 3], stopped: { row: 2, code: 'check_failed' } });
+});
+
+test('knows that a row was cut short after it is taken out of the file', async () => {
+  define([FILL, '{ press = "Tab", timeout = 0 }', SAVE]);
+  list('AB');
+  await loseOne();
+  list('B');
+  expect([(await run()).stopped?.summary, book.saved]).toEqual([expect.stringMatching(/Row 2 was cut short/), ['A']]);
+});

@@ -1,7 +1,6 @@
 import { tickBefore } from '../../apps/readers/form-ticks.js';
 import { area, centre, containsPoint, grow } from '../../core/geometry.js';
 import { sameRow } from '../../layout/lines.js';
-import { has } from '../../layout/native/tree.js';
 import { parseRegion } from '../../layout/region.js';
 import { textElements } from '../../layout/screen.js';
 import { parseTarget } from '../../layout/target.js';
@@ -60,10 +59,8 @@ export function lastingStep(step: Parsed, evidence: Evidence, after: Sight | und
     const value = fields[field];
     fields[field] = Array.isArray(value) ? value.map((each: unknown) => (each === source ? target : each)) : target;
   }
-  const field = 'into' in step && step.into !== undefined ? kindOfField(step.into, evidence) : undefined;
-  if (field === 'password') fields.hidden = true;
   // Next time the field may hold what an earlier run left there.
-  if (field === 'empty' && step.verb === 'type')
+  if (step.verb === 'type' && step.into !== undefined && isEmptyField(step.into, evidence))
     Object.assign(fields, { verb: 'fill', fill: step.type, type: undefined });
   return fields as unknown as Parsed;
 }
@@ -94,12 +91,9 @@ function isInLargestPane(source: string, { view, sight }: Evidence): boolean {
   return element !== undefined && largest !== undefined && containsPoint(largest.box, centre(element.box));
 }
 
-function kindOfField(into: string, { view, sight }: Evidence): 'password' | 'empty' | undefined {
+function isEmptyField(into: string, { view, sight }: Evidence): boolean {
   const point = unlessRefused(() => fieldPointFor(parseTarget(into), view, sight));
-  if (!point) return undefined;
-  const { native, elements } = sight.screen;
-  if (native?.nodes.some(({ control }) => has(control, 'password') && containsPoint(control.box, point)))
-    return 'password';
-  const boxes = elements.filter(({ role, box }) => role === 'box' && containsPoint(box, point));
-  return boxes.some(({ words }) => words.length === 0) ? 'empty' : undefined;
+  return sight.screen.elements.some(
+    ({ role, box, words }) => role === 'box' && words.length === 0 && point && containsPoint(box, point),
+  );
 }

@@ -3,7 +3,7 @@ import { tickBefore } from '../../apps/readers/form-ticks.js';
 import { changedBoxes } from '../../capture/changes.js';
 import { parseChord } from '../../core/chord.js';
 import type { Control } from '../../core/control.js';
-import { PanewrightError } from '../../core/errors.js';
+import { asFailure, PanewrightError } from '../../core/errors.js';
 import { centre, containsPoint, grow, overlapX, union, type Box } from '../../core/geometry.js';
 import { ChoiceError } from '../../core/untrusted.js';
 import { press } from '../../guard/editing-keys.js';
@@ -118,8 +118,11 @@ export const select: Performer<'select'> = async (step, stage) => {
     const option = optionNamed(wanted, await nativeOptions(stage, view, list), ({ name }) => name);
     stage.notes.incomplete = undefined;
     const isDone = option instanceof ChoiceError || has(option, 'selected');
-    if (!isDone) await operate(stage, view, option, option.can.includes('select') ? 'select' : 'invoke', terms);
-    await closeAgain(stage, view, list);
+    try {
+      if (!isDone) await operate(stage, view, option, option.can.includes('select') ? 'select' : 'invoke', terms);
+    } finally {
+      await closeAgain(stage, view, list);
+    }
     if (option instanceof ChoiceError) throw option;
     if (isDone) return void (stage.notes.verified = true);
     return effect.observe(first, step, {
@@ -137,7 +140,11 @@ export const select: Performer<'select'> = async (step, stage) => {
   if (option instanceof ChoiceError) return closeDrawn(stage, view, drawn).then(() => Promise.reject(option));
   const there = parseTarget(`${centre(option.box).x},${centre(option.box).y}`);
   const open = await look(view);
-  await clickOn(stage, view, (sight) => elementFor(there, view, sight, open), terms);
+  await clickOn(stage, view, (sight) => elementFor(there, view, sight, open), terms).catch((error: unknown) =>
+    asFailure(error).code === 'irreversible'
+      ? closeDrawn(stage, view, drawn).then(() => Promise.reject(error as Error))
+      : Promise.reject(error as Error),
+  );
   const shows = ({ screen }: Sight): boolean =>
     linesIn(screen, drawn.field).some(({ text }) =>
       [text, text.replace(ARROW, '')].map(plainName).includes(plainName(wanted)),

@@ -16,12 +16,23 @@ import type { Performer, Stage } from '../stage.js';
 import { fillField } from './text.js';
 
 /** In English, German, French and Spanish, as the labels that are held back are. */
-const FILE_NAME = '(file ?name|name|dateiname|nom( du fichier)?|nombre( de archivo)?)';
+const FILE_NAME = '(file ?name|dateiname|nom du fichier|nombre de archivo)';
+/** GTK's label, which any form may have too. It counts only beside one of the places. */
+const BARE_NAME = '(name|nom|nombre) ?:';
+const PLACE =
+  '(desktop|downloads|other locations|schreibtisch|andere orte|bureau|autres emplacements|escritorio|otras ubicaciones)';
+const CLOSE = '(ok|close|schließen|fermer|cerrar)';
 const ACCEPT = '(open|save|öffnen|speichern|ouvrir|enregistrer|abrir|guardar)';
 const CANCEL = '(cancel|abbrechen|annuler|cancelar)';
 /** The ids that Windows gives them in every language. */
-const IDS = { fileName: ['1148', '1001', '1152'], accept: '1', cancel: '2' };
-const APPEARING_MS = 5000;
+const IDS = {
+  fileName: ['1148', '1001', '1152'],
+  fileTypes: ['1136', 'FileTypeControlHost'],
+  accept: '1',
+  cancel: '2',
+};
+/** Seconds. */
+const APPEARING = 5;
 
 const label = (pattern: string): Target => parseTarget(`re:"(?<![^ ])${pattern}:?(?![^ ])"`);
 const bears = (pattern: string, { name }: Control): boolean => new RegExp(`^${pattern}$`, 'iu').test(plainName(name));
@@ -75,14 +86,17 @@ interface FileDialog {
 function fileDialogOn(view: View, sight: Sight): FileDialog | undefined {
   const controls = dialogControls(view, sight);
   const fields = controls.filter(({ role }) => role === 'edit' || role === 'combobox');
-  const field = fields.find(({ id }) => IDS.fileName.includes(id)) ?? fields.find((each) => bears(FILE_NAME, each));
-  const buttons = controls.filter(({ role }) => role === 'button');
-  const button = buttons.find(({ id }) => id === IDS.accept) ?? buttons.find((each) => bears(ACCEPT, each));
+  // Any program may give a field one of these ids, but only a file dialog has the list of types beside it.
+  const isSystemDialog = controls.some(({ id }) => IDS.fileTypes.includes(id));
+  const field = fields.find((each) => (isSystemDialog && IDS.fileName.includes(each.id)) || bears(FILE_NAME, each));
+  const button = controls.find(
+    (each) => each.role === 'button' && (isSystemDialog ? each.id === IDS.accept : bears(ACCEPT, each)),
+  );
   if (field && button) return { field: targetOf(field), accept: matchOf(button) };
 
   // The file list has a heading "Name" too, but no colon; and the button stands beside Cancel.
   const matches = (target: Target): readonly Element[] => locate(sight.screen, target, view.lookUp).matches;
-  const named = parseTarget(`re:"(?<![^ ])${FILE_NAME}( ?:|(?<=\\S{5}| name))(?![^ ])"`);
+  const named = label(matches(label(PLACE)).length > 0 ? `(${FILE_NAME}|${BARE_NAME})` : FILE_NAME);
   const cancels = matches(label(CANCEL));
   const isBeside = ({ box }: Element): boolean =>
     cancels.some((cancel) => Math.abs(cancel.box.y - box.y) < 4 * box.height);
@@ -102,7 +116,11 @@ export const chooseFile: Performer<'choose_file'> = async (step, stage) => {
   const effect = await Effect.begin(stage);
   const { view } = effect;
   let dialog: FileDialog | undefined;
-  await stage.chain.watch(view, APPEARING_MS, (sight) => (dialog = fileDialogOn(view, sight)) !== undefined);
+  await stage.chain.watch(
+    view,
+    (step.timeout ?? APPEARING) * 1000,
+    (sight) => (dialog = fileDialogOn(view, sight)) !== undefined,
+  );
   if (!dialog) throw new PanewrightError('not_found', 'No file dialog shows.', 'Open one, or use fill and click.');
   const before = await fillField(stage.fill(step.choose_file), dialog.field, step, stage, view);
   stage.notes.verified = false;
@@ -114,12 +132,14 @@ export const dismiss: Performer<'dismiss'> = async (step, stage) => {
   const effect = await Effect.begin(stage);
   const { view } = effect;
   const first = await look(view);
-  const buttons = dialogControls(view, first).filter(({ role }) => role === 'button');
+  const controls = dialogControls(view, first);
+  const buttons = controls.filter(({ role }) => role === 'button');
+  const onlyTells = buttons.length === 1 && !controls.some(({ can }) => can.includes('set') || can.includes('toggle'));
   if (first.screen.native && buttons.length > 0) {
     const button =
       buttons.find(({ id }) => id === IDS.cancel) ??
       buttons.find((each) => bears(CANCEL, each)) ??
-      (buttons.length === 1 ? buttons[0] : undefined);
+      buttons.find((each) => onlyTells && bears(CLOSE, each));
     if (!button)
       throw new ChoiceError(
         'ambiguous',

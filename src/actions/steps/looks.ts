@@ -6,9 +6,9 @@ import { ChoiceError } from '../../core/untrusted.js';
 import { noteConfirmed } from '../../guard/unconfirmed.js';
 import { textOf } from '../../layout/lines.js';
 import { choiceText, locate } from '../../layout/locate.js';
-import { FIELDS, has } from '../../layout/native/tree.js';
+import { FIELDS, has, shownText } from '../../layout/native/tree.js';
 import { parseRegion, regionBox } from '../../layout/region.js';
-import type { Screen } from '../../layout/screen.js';
+import type { Element, Screen } from '../../layout/screen.js';
 import { parseTarget } from '../../layout/target.js';
 import { blocksText, clipPanes, withDoubts } from '../../layout/text.js';
 import { look } from '../../layout/view.js';
@@ -17,6 +17,12 @@ import { DEFAULT_TIMEOUT, holdsOn } from '../effect.js';
 import { DEFAULT_VARIABLE, isRegion } from '../parse-steps.js';
 import type { Performer, Stage } from '../stage.js';
 import type { Parsed } from '../step.js';
+
+/** A native field that was found by its label or its id, which says nothing of its text. */
+const isOnlyNamed = ({ control, words }: Element): boolean =>
+  control !== undefined &&
+  (FIELDS.includes(control.role) || control.role === 'cell') &&
+  !(words.length > 0 && shownText(control).includes(textOf(words)));
 
 async function demand(source: string, step: Parsed<'wait' | 'check'>, timeout: number, stage: Stage): Promise<void> {
   const { gone = false } = step;
@@ -32,7 +38,8 @@ async function demand(source: string, step: Parsed<'wait' | 'check'>, timeout: n
   const { matches = [], nearMisses = [] } = last ? locate(last, target, view.lookUp) : {};
   // The caller has looked at what was typed there, and found it right.
   if (stage.notes.verified && step.verb === 'check')
-    for (const { box } of matches) await noteConfirmed(view.window, box);
+    for (const { box } of matches.filter((match) => target.with !== undefined || !isOnlyNamed(match)))
+      await noteConfirmed(view.window, box);
   if (stage.notes.verified) return;
 
   const wasThere = 'The target shows only where it did before the last input; check accepts that';

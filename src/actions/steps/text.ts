@@ -28,7 +28,8 @@ function plainText(given: string): string {
   );
 }
 
-type Options = Pick<Parsed<'type'>, 'hidden' | 'timeout' | 'commit'>;
+type Options = Pick<Parsed<'type'>, 'hidden' | 'read_back' | 'timeout' | 'commit'>;
+const readsBack = ({ hidden, read_back }: Options): boolean => !hidden && read_back !== false;
 type Written = Awaited<ReturnType<Chain['write']>>;
 
 /** Where a native field takes its whole text at once. Nothing is sent otherwise. */
@@ -38,11 +39,18 @@ async function setNative(
   stage: Stage,
   view: View,
   terms: Terms,
+  isHidden = false,
 ): Promise<Written | undefined> {
   const { how, text, limitMs } = writing;
   const first = await look(view);
   const control = nativeFieldFor(target, view, first);
   if (!control) return undefined;
+  if (has(control, 'password') && !isHidden)
+    throw new PanewrightError(
+      'bad_argument',
+      'That is a password field, whose text must stay hidden.',
+      'Add hidden: true.',
+    );
   const isWhole = how === 'fill' || (how === 'type' && control.value === '');
   if (!isWhole || !maySetText(control, text, first)) return undefined;
   const same = targetOf(control);
@@ -67,14 +75,14 @@ async function send(
     text: plainText(given),
     into: target && ((...sights) => fieldPointFor(target, view, ...sights)),
     inPlace: target?.term?.kind === 'point',
-    hidden: step.hidden,
+    hidden: !readsBack(step),
     limitMs: (step.timeout ?? READ_BACK_TIMEOUT) * 1000,
   };
   const terms = { expect: stage.expect, commit: step.commit };
   const written =
-    (target && view.isNative ? await setNative(writing, target, stage, view, terms) : undefined) ??
+    (target && view.isNative ? await setNative(writing, target, stage, view, terms, step.hidden) : undefined) ??
     (await stage.chain.write(view, writing, terms));
-  if (!step.hidden) stage.notes.verified = written.confirmed;
+  if (readsBack(step)) stage.notes.verified = written.confirmed;
   return written;
 }
 
@@ -100,7 +108,7 @@ async function write(how: Writing['how'], template: string, step: Parsed<Writing
   const effect = await Effect.begin(stage);
   const { view } = effect;
   const { before, confirmed } = await send(how, text, target, step, stage, view);
-  const isWrong = !confirmed && !step.hidden;
+  const isWrong = !confirmed && readsBack(step);
   await effect.observe(before, isWrong ? {} : step);
   if (target) await stage.chain.park(view.window, before.frame);
   if (isWrong) throw misread();

@@ -1,4 +1,4 @@
-import { classOf, isHidden, popupsOf, visibleWindows } from '../../platform/win32/windows.js';
+import { classOf, isHidden, isProtected, popupsOf, visibleWindows } from '../../platform/win32/windows.js';
 import { countOffscreen, fetchShown } from './bulk.js';
 import type { Children, Client } from './client.js';
 import type { ControlType, Element } from './element.js';
@@ -69,7 +69,7 @@ function readOnce(client: Client, window: number): Found | undefined {
 
   // Dialogs and menus are fetched first: they matter most, should time run out.
   const popups = popupsOf(window)
-    .filter((popup) => !isHidden(popup))
+    .filter((popup) => !isHidden(popup) && !isProtected(popup))
     .flatMap((popup) => {
       const element = client.attempt(() => client.elementOf(popup), 'failure');
       return element && !NO_CONTROLS.includes(element.type) ? [startAt(element, popup)] : [];

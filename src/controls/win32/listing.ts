@@ -33,7 +33,9 @@ export class Listing {
     return this.gather(() => {
       const { top } = this;
       this.addContents(see(top), 0, top.client);
-      const popups = windows.popupsOf(top.window).filter((popup) => !windows.isHidden(popup));
+      const popups = windows
+        .popupsOf(top.window)
+        .filter((popup) => !windows.isHidden(popup) && !windows.isProtected(popup));
       for (const popup of popups) this.addWindow(see(top.other(popup)), 0, windows.visibleBox(popup));
     });
   }

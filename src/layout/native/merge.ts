@@ -14,13 +14,19 @@ import {
 } from '../../core/geometry.js';
 import type { Line, Reading, Word } from '../../ocr/reading.js';
 import { lineOf, quantile } from '../lines.js';
-import { shownText } from './tree.js';
+import { COMMANDS, shownText, type Native } from './tree.js';
 
 /** Pixels at a control's edge that hold its border. */
 const BORDER = 3;
 /** Grey levels. */
 const FAINTEST_INK = 48;
 const SAMPLES = 64;
+
+/** With `readsEveryWord`, only those that must not be read. */
+export function replacedIn({ speaking, passwords }: Native, readsEveryWord: boolean): Control[] {
+  const told = readsEveryWord ? [] : speaking.filter(({ role }) => !COMMANDS.includes(role));
+  return [...new Set([...told, ...passwords])];
+}
 
 /** The frame with each control's box in its own background colour. */
 export function paintedOver(frame: Frame, controls: readonly Control[]): Frame {

@@ -6,7 +6,7 @@ import { boxText } from '../region.js';
 import type { Screen } from '../screen.js';
 import { rowText, withDoubts } from '../text.js';
 import { plainName } from './search.js';
-import { FIELDS, has, isOverlay, shownText, type Native, type Node } from './tree.js';
+import { controlUnder, FIELDS, has, isOverlay, shownText, type Native, type Node } from './tree.js';
 
 interface Entry {
   readonly box: Box;
@@ -20,7 +20,7 @@ const TALLEST_ROW = 24;
 export function outline(screen: Screen, native: Native, region: Box, asTree: boolean): string[] {
   const isWhole = area(region) === area(screen);
   const loose = looseText(screen, native, region);
-  const describe = (node: Node, siblings: readonly Node[]): Entry[] => {
+  const describe = (node: Node, labelled: ReadonlySet<string>): Entry[] => {
     const { control, children } = node;
     const inner = entriesIn(children, control);
     const isWanted = isWhole || inner.length > 0 || containsPoint(region, centre(control.box));
@@ -36,18 +36,18 @@ export function outline(screen: Screen, native: Native, region: Box, asTree: boo
               ...control.states,
             ].join(' '),
           ]
-        : [...(isImplied(control, siblings) ? [] : [head]), ...value, ...inOrder(inner, true)];
+        : [...(isImplied(control, labelled) ? [] : [head]), ...value, ...inOrder(inner, true)];
     return lines.length > 0 ? [{ box: control.box, lines }] : [];
   };
-  const entriesIn = (nodes: readonly Node[], parent?: Control): Entry[] => [
-    ...nodes.flatMap((node) => describe(node, nodes)),
-    ...(loose.get(parent) ?? []),
-  ];
+  const entriesIn = (nodes: readonly Node[], parent?: Control): Entry[] => {
+    const labelled = new Set(nodes.flatMap(({ control }) => (control.role === 'text' ? [] : plainName(control.name))));
+    return [...nodes.flatMap((node) => describe(node, labelled)), ...(loose.get(parent) ?? [])];
+  };
   const [own, overlays] = [false, true].map((wanted) =>
     native.roots.filter(({ control }) => isOverlay(control) === wanted),
   );
   return [
-    ...overlays.toReversed().flatMap((node) => describe(node, []).flatMap(({ lines }) => lines)),
+    ...overlays.toReversed().flatMap((node) => describe(node, new Set()).flatMap(({ lines }) => lines)),
     ...inOrder(entriesIn(own), !asTree),
   ];
 }
@@ -88,16 +88,8 @@ function looseText(screen: Screen, { nodes, speaking }: Native, region: Box): Ma
       const kept = row.filter(({ box, text }) => text !== '' && isLoose(box));
       if (kept.length === 0) continue;
       const box = boxAround(kept);
-      const holder = holders
-        .slice(
-          Math.max(
-            0,
-            holders.findLastIndex((each) => isOverlay(each) && containsPoint(each.box, centre(box))),
-          ),
-        )
-        .filter((each) => containsPoint(each.box, centre(box)))
-        .sort((a, b) => area(a.box) - area(b.box))
-        .at(0);
+      const front = holders.findLastIndex((each) => isOverlay(each) && containsPoint(each.box, centre(box)));
+      const holder = controlUnder(holders.slice(Math.max(0, front)), centre(box));
       const isIntact = kept.length === row.filter(({ text }) => text !== '').length;
       const line = isIntact ? rowText(kind, row, withDoubts) : rowText('text', kept, withDoubts);
       if (holder && plainName(holder.name) === plainName(line)) continue;
@@ -108,11 +100,10 @@ function looseText(screen: Screen, { nodes, speaking }: Native, region: Box): Ma
 }
 
 /** A label that names another control, and a container or a picture with no name, tell nothing by themselves. */
-function isImplied({ role, name, value }: Control, siblings: readonly Node[]): boolean {
+function isImplied({ role, name, value }: Control, labelled: ReadonlySet<string>): boolean {
   if (role !== 'text')
     return name === '' && value === undefined && /^(pane|group|image|scrollbar|row|cell|header)$/.test(role);
-  const names = ({ control }: Node): boolean => control.role !== 'text' && plainName(control.name) === plainName(name);
-  return name.trim() === '' || siblings.some(names);
+  return name.trim() === '' || labelled.has(plainName(name));
 }
 
 function valueLines({ value = '' }: Control): string[] {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Control, ControlRole, ControlTree } from '../../core/control.js';
 import { area, centre, containsPoint, intersection, type Box, type Point } from '../../core/geometry.js';
 
@@ -13,10 +14,14 @@ export interface Native extends Omit<ControlTree, 'controls'> {
   readonly nodes: readonly Node[];
   /** Those that say all that is drawn in their box. */
   readonly speaking: readonly Control[];
+  /** Also those that cannot be reached, as long as any of them shows. */
+  readonly passwords: readonly Control[];
 }
 
 /** They go by a label that stands outside them, and show a value. */
 export const FIELDS: readonly ControlRole[] = ['edit', 'combobox', 'spinner', 'document'];
+/** Their name need not be what is drawn on them, so the guards go by both. */
+export const COMMANDS: readonly ControlRole[] = ['button', 'link', 'menuitem'];
 const LABELLED: readonly ControlRole[] = [
   ...(['button', 'checkbox', 'radio', 'link', 'listitem', 'treeitem', 'tab', 'menuitem'] as const),
   ...(['cell', 'header', 'text'] as const),
@@ -55,7 +60,10 @@ export function nativeOf({ controls, ...rest }: ControlTree): Native {
   const clear = new Set(controls.filter(isClear));
   const nodes = flattened(roots);
   const speaking = nodes.filter((node) => speaks(node) && clear.has(node.control)).map(({ control }) => control);
-  return { ...rest, roots, nodes, speaking };
+  const shows = ({ box }: Control, index: number): boolean =>
+    !overlays.some((over) => over.index > index && isDeepStrictEqual(intersection(over.box, box), box));
+  const passwords = controls.filter((control, index) => has(control, 'password') && shows(control, index));
+  return { ...rest, roots, nodes, speaking, passwords };
 }
 
 function isMostlyIn(box: Box, other: Box): boolean {

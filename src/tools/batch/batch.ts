@@ -1,5 +1,5 @@
 import { bindArguments, READING_VERBS, type Action, type ActionBook, type Script } from '../../actions/action-book.js';
-import { RunError, type RunResult } from '../../actions/report.js';
+import { hasSent, RunError, type RunResult } from '../../actions/report.js';
 import type { Parsed } from '../../actions/step.js';
 import { asFailure, PanewrightError } from '../../core/errors.js';
 import { boundsOf } from '../../core/geometry.js';
@@ -15,8 +15,6 @@ import { interruptedRow, standingOf, wasJustSettled } from './standing.js';
 const LEASE_PATIENCE = { limitMs: 7000, everyMs: 500 };
 /** Each leaves its field the same whatever it held. */
 const SETTING_VERBS = ['fill', 'select', 'set', 'cell', 'focus', 'restore', 'move', 'resize', 'switch', 'reveal'];
-
-const hasSent = (error: unknown): boolean => error instanceof RunError && error.result.outcome !== 'nothing_sent';
 
 /** Whether what half a row leaves behind cannot get into the next: every input but the last always sets its field. */
 function startsAfresh(steps: readonly Parsed[]): boolean {
@@ -46,7 +44,7 @@ export class Batch {
   async run(rows: readonly KeyedRow[]): Promise<void> {
     const waiting = rows.filter(({ key }) => standingOf(this.journal, key) === 'waiting');
     if (waiting.length === 0) return;
-    const interrupted = interruptedRow(this.journal, rows);
+    const interrupted = interruptedRow(this.journal);
     const tell = (): void => this.caller.onRow?.(rows.length - waiting.length + this.results.size, rows.length);
     tell();
     if (interrupted ?? wasJustSettled(this.journal)) await this.recover(interrupted);
@@ -57,7 +55,7 @@ export class Batch {
     }
   }
 
-  private async recover(interrupted: KeyedRow | undefined): Promise<void> {
+  private async recover(interrupted: number | undefined): Promise<void> {
     const { action, session, signal } = this;
     const setting = settingOf(action, new Map(), this.overrides);
     if (action.reset.length > 0) {
@@ -66,7 +64,7 @@ export class Batch {
       if (startsAfresh(action.steps)) return;
       throw new PanewrightError(
         'unverified',
-        `Row ${interrupted.number} was cut short, and what it left on the screen could get into the next row.`,
+        `Row ${interrupted} was cut short, and what it left on the screen could get into the next row.`,
         'Put the screen back to where the action begins, and settle that row. Or give the action reset steps.',
       );
     }
@@ -79,17 +77,21 @@ export class Batch {
     const { action, journal } = this;
     // The clean-up comes after the row is known to be entered, and cannot undo that.
     const onDone: Setting['onDone'] = async (outcome) => {
-      if (outcome !== 'unknown') await journal.write({ key, row, state: 'done' });
+      if (outcome === 'verified' || this.book.riskOf(action) === 'reads')
+        await journal.write({ key, row, state: 'done' });
     };
     const setting = { ...settingOf(action, bindArguments(action, args), this.overrides), onDone };
     await journal.write({ key, row, state: 'begun' });
     const ending = await this.whenFree(action, setting).catch(asFailure);
     if (standingOf(journal, key) === 'done') return ending instanceof PanewrightError ? Promise.reject(ending) : ending;
 
-    const failure = ending instanceof PanewrightError ? ending : unchecked();
+    const failure =
+      ending instanceof PanewrightError ? ending : ending.outcome === 'nothing_sent' ? passedOver() : unchecked();
     const step = failure instanceof RunError ? failure.result.steps.find(({ code }) => code)?.step : undefined;
     const why = step === undefined ? failure.code : `${failure.code} at ${step}`;
-    const state = failure === ending && !hasSent(failure) ? 'unsent' : 'unknown';
+    const state = (ending instanceof PanewrightError ? hasSent(ending) : ending.outcome !== 'nothing_sent')
+      ? 'unknown'
+      : 'unsent';
     // If this cannot be written, the row stays begun, which is unknown too.
     await journal.write({ key, row, state, why }).catch(() => undefined);
     throw failure;
@@ -115,4 +117,11 @@ const unchecked = (): PanewrightError =>
     'unverified',
     'All its steps were sent, but none shows that the last input worked.',
     'End the action with an until or a check.',
+  );
+
+const passedOver = (): PanewrightError =>
+  new PanewrightError(
+    'check_failed',
+    'The action sent nothing for it: no condition of an input held, or all was as asked already.',
+    'Bring up the screen where the action begins, or take the row out of the file.',
   );

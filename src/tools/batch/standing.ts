@@ -90,8 +90,8 @@ export function wasJustSettled({ entries }: Journal): boolean {
   return /^(entered|again)$/.test([...entries.values()].findLast(({ state }) => state !== 'unsent')?.state ?? '');
 }
 
-/** The row that the screen was left in the middle of, unless the owner has seen to it since. */
-export function interruptedRow(journal: Journal, rows: readonly KeyedRow[]): KeyedRow | undefined {
+/** The row that the screen was left in the middle of, whether or not the file still has it. */
+export function interruptedRow(journal: Journal): number | undefined {
   const last = [...journal.entries.values()].findLast(({ state }) => ['begun', 'unknown', 'done'].includes(state));
-  return last?.state === 'done' ? undefined : rows.find(({ key }) => key === last?.key);
+  return last?.state === 'done' ? undefined : last?.row;
 }

@@ -2,7 +2,7 @@ import { VERBS } from '../../actions/step.js';
 import { PanewrightError } from '../../core/errors.js';
 
 const NUMBERS = ['count', 'timeout', 'pause', 'monitor', 'row', 'column'];
-const SWITCHES = ['commit', 'gone', 'hidden', 'copy', 'focus', 'minimize', 'restore', 'close', 'dismiss'];
+const SWITCHES = ['commit', 'gone', 'hidden', 'read_back', 'copy', 'focus', 'minimize', 'restore', 'close', 'dismiss'];
 
 export function pairOf(word: string): [name: string, value: string] {
   const at = word.indexOf('=');

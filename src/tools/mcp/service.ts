@@ -93,7 +93,16 @@ export class ToolService {
     if (typeof cursor === 'string') return pages.next(cursor);
     if (typeof job === 'string') return pages.first(await jobs.wait(job, Number(timeout) * 1000, caller.signal));
     if (typeof cancel === 'string') return pages.first(await jobs.cancel(cancel));
-    const run = async (as: Caller): Promise<Reply> => tool.reply(await callTool(session, tool, args, as));
+    // A run on a recording can write an export, which a server that calls itself read-only must not.
+    const mustNotRun = tool.effect === 'acts' && session.runsActions && !session.wantsInput;
+    if (mustNotRun && !tool.worksReadOnly)
+      throw new PanewrightError(
+        'not_allowed',
+        'A replay takes no input.',
+        'Replay a run with the command or the library.',
+      );
+    const given = mustNotRun ? { ...args, plan: true } : args;
+    const run = async (as: Caller): Promise<Reply> => tool.reply(await callTool(session, tool, given, as));
     return pages.first(await (tool.effect === 'acts' ? jobs.start(run, caller) : run(caller)));
   }
 }
