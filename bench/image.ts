@@ -117,7 +117,8 @@ function svgIcons(light: string, dark?: string): Icon[] {
 }
 
 /**
- * Every icon that OCR sees is cut by its middle point, and looked for in the screenshot enlarged to 150%, inverted and compressed.
+ * Every icon that OCR sees is cut by its middle point, and looked for in the screenshot enlarged to 150%,
+ * inverted in lightness and compressed.
  * A match is false where the reference does not match in the screenshot itself.
  */
 async function measureScreenshots(name: string, paths: readonly string[]): Promise<void> {
@@ -125,7 +126,9 @@ async function measureScreenshots(name: string, paths: readonly string[]): Promi
   for (const path of paths) {
     const frame = await loadImage(path);
     const width = Math.round(frame.width * 1.5);
-    const screen = await changed(frame, (image) => image.resize(width).negate({ alpha: false }).jpeg({ quality: 80 }));
+    const screen = await changed(frame, (image) =>
+      image.resize(width).modulate({ hue: 180 }).negate({ alpha: false }).jpeg({ quality: 80 }),
+    );
     const marks = (await ocr.read(frame, never)).marks.filter((mark) => Math.min(mark.width, mark.height) >= 10);
     const icons = marks.flatMap((mark) => iconAt(frame, centre(mark)) ?? []);
     for (const mark of new Map(icons.map((box) => [boxText(box), box])).values()) {

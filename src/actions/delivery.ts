@@ -1,7 +1,6 @@
 /** The way from a control to input: its own pattern or message first, and then the pointer. */
 import type { Control, Operation } from '../core/control.js';
-import type { Point } from '../core/geometry.js';
-import type { Gesture } from '../core/gesture.js';
+import { clickAt, type Gesture } from '../core/gesture.js';
 import type { Aim } from '../guard/chain.js';
 import type { Terms } from '../guard/judge.js';
 import { direct, tryToSend } from '../guard/operating.js';
@@ -25,8 +24,6 @@ const CLICKS: Partial<Record<Control['role'], readonly Kind[]>> = {
 };
 /** Keys that follow a click on one of these are meant for it, and only the pointer gives it the keyboard. */
 const TAKES_KEYS: readonly Control['role'][] = ['listitem', 'treeitem', 'row', 'cell'];
-
-export const clickAt = (at: Point, count = 1): Gesture => ({ kind: 'click', at, button: 'left', count, modifiers: [] });
 
 function meaningOfClick(control: Control, background: boolean): Kind | undefined {
   const kinds = background && TAKES_KEYS.includes(control.role) ? ['select' as const] : CLICKS[control.role];

@@ -29,6 +29,8 @@ export type Gesture =
   | { readonly kind: 'press'; readonly chord: Chord; readonly count: number }
   | { readonly kind: 'type'; readonly text: string; readonly newline?: Chord };
 
+export const clickAt = (at: Point, count = 1): Gesture => ({ kind: 'click', at, button: 'left', count, modifiers: [] });
+
 /** What is asked of a native control, in place of a gesture. */
 export interface Direct {
   readonly kind: 'operate';

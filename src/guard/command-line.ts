@@ -4,7 +4,7 @@ import { parseChord } from '../core/chord.js';
 import { asFailure, PanewrightError } from '../core/errors.js';
 import { isSameFrame, type Frame } from '../core/frame.js';
 import { intersection, type Box, type Point } from '../core/geometry.js';
-import type { Gesture } from '../core/gesture.js';
+import { clickAt, type Gesture } from '../core/gesture.js';
 import { world } from '../core/world.js';
 import type { View } from '../layout/view.js';
 import type { Chain } from './chain.js';
@@ -31,8 +31,6 @@ const ENTER = press(parseChord('Enter'));
 /** How long an echo may be late, after the picture last changed, and in all. */
 const ECHO = { quietMs: 1200, limitMs: 30_000 };
 const WIDEST_CURSOR = 24;
-
-const clickAt = (at: Point): Gesture => ({ kind: 'click', at, button: 'left', count: 1, modifiers: [] });
 
 /** Gives lines to a shell. Enter is pressed only while the screen shows the line's echo, and never again. */
 export class CommandLine {

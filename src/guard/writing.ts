@@ -6,7 +6,7 @@ import { parseChord } from '../core/chord.js';
 import { PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { area, boundsOf, centre, intersection, right, type Box, type Point } from '../core/geometry.js';
-import type { Gesture } from '../core/gesture.js';
+import { clickAt, type Gesture } from '../core/gesture.js';
 import { poll } from '../core/poll.js';
 import { fieldAround, narrowedTo, textIn } from '../layout/field.js';
 import { within } from '../layout/lines.js';
@@ -127,13 +127,7 @@ export class Writer {
     let [since, place] = [sight, into?.(sight)];
     if (into && place) {
       await this.rulesFor(sight, fieldAround(sight.frame, place));
-      const aim: Aim<Gesture> = (...sights) => ({
-        kind: 'click',
-        at: (place = into(...sights)),
-        button: 'left',
-        count: 1,
-        modifiers: [],
-      });
+      const aim: Aim<Gesture> = (...sights) => clickAt((place = into(...sights)));
       since = await this.chain.send(view, aim, terms);
     } else {
       await this.judge.screen(view.window, sight, terms);

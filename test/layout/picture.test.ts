@@ -89,3 +89,14 @@ test('noise holds no icon, and a screen of specks is refused', async () => {
   const specks = filled((x, y) => (x % 8 === 0 && y % 2 === 0 ? 0 : 255));
   expect(() => findPicture(specks, reference)).toThrow('too many specks');
 });
+
+test('a dot of one colour is not found in another, but is in a lighter shade on dark', async () => {
+  const dots = (background: string, ...colours: string[]) =>
+    colours
+      .reduce((page, colour, at) => page.fill(20 + 60 * at, 20, 16, 16, colour, 8), new Page(280, 60, background))
+      .frame();
+  const source = await dots('#fff', '#c4314b');
+  const reference = referenceOf('It', cutReference('It', source, { x: 12, y: 12, width: 32, height: 32 }));
+  const screen = await dots('#292929', '#6bb700', '#f1707b', '#ffaa44', '#479ef5');
+  expect(findPicture(screen, reference).map(({ box }) => Math.floor(box.x / 60))).toEqual([1]);
+});

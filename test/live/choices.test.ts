@@ -2,24 +2,20 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createPanewright, type Panewright } from '../../src/index.js';
+import { type Panewright } from '../../src/index.js';
 import { startCalc } from '../lab/calc.js';
 import { startChromium } from '../lab/chromium.js';
 import { Lab } from '../lab/lab.js';
 import { orders } from '../lab/orders.js';
-import { startRdpLink, type RdpLink } from '../lab/rdp-link.js';
+import type { RdpLink } from '../lab/rdp-link.js';
+import { startRemoteSession } from '../lab/remote-session.js';
 import { failureOf, showPage } from '../lab/workplace.js';
 
 const lab = new Lab();
 let link: RdpLink;
 let session: Panewright;
 
-beforeAll(async () => {
-  link = await startRdpLink(lab, { codec: 'rfx' });
-  process.env.DISPLAY = link.outer.env.DISPLAY;
-  session = createPanewright({ allowInput: true });
-  lab.onStop(() => session.close());
-});
+beforeAll(async () => void ({ link, session } = await startRemoteSession(lab)));
 afterAll(() => lab.stop());
 
 describe('a web page, by its pixels', () => {

@@ -1,23 +1,19 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createPanewright, type Panewright, type RunResult } from '../../src/index.js';
+import { type Panewright, type RunResult } from '../../src/index.js';
 import { startCalc, type Calc, type Rows } from '../lab/calc.js';
 import { startChromium } from '../lab/chromium.js';
 import { accuracyOf } from '../lab/exported.js';
 import { Lab } from '../lab/lab.js';
 import { orders } from '../lab/orders.js';
-import { startRdpLink, type RdpLink } from '../lab/rdp-link.js';
+import type { RdpLink } from '../lab/rdp-link.js';
+import { startRemoteSession } from '../lab/remote-session.js';
 
 const lab = new Lab();
 let link: RdpLink;
 let session: Panewright;
 
-beforeAll(async () => {
-  link = await startRdpLink(lab, { codec: 'rfx' });
-  process.env.DISPLAY = link.outer.env.DISPLAY;
-  session = createPanewright({ allowInput: true });
-  lab.onStop(() => session.close());
-});
+beforeAll(async () => void ({ link, session } = await startRemoteSession(lab)));
 afterAll(() => lab.stop());
 
 const run = async (action: string, args: Record<string, string>) => (await session.do({ action, args })) as RunResult;

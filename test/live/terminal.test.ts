@@ -3,12 +3,13 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { SHELL_NAMES } from '../../src/apps/readers/terminal/prompts.js';
-import { createPanewright, type Panewright } from '../../src/index.js';
+import { type Panewright } from '../../src/index.js';
 import { trials } from '../lab/commands.js';
 import { xdotool } from '../lab/display.js';
 import { Lab, run, stopProcess, until } from '../lab/lab.js';
 import { BUILT_CLI } from '../lab/mcp-client.js';
-import { startRdpLink, type RdpLink } from '../lab/rdp-link.js';
+import type { RdpLink } from '../lab/rdp-link.js';
+import { startRemoteSession } from '../lab/remote-session.js';
 import { openShell, runIn, type ShellWindow } from '../lab/shell-window.js';
 import { failureOf } from '../lab/workplace.js';
 
@@ -16,12 +17,7 @@ const lab = new Lab();
 let link: RdpLink;
 let session: Panewright;
 
-beforeAll(async () => {
-  link = await startRdpLink(lab, { codec: 'rfx' });
-  process.env.DISPLAY = link.outer.env.DISPLAY;
-  session = createPanewright({ allowInput: true });
-  lab.onStop(() => session.close());
-});
+beforeAll(async () => void ({ link, session } = await startRemoteSession(lab)));
 afterAll(() => lab.stop());
 
 const SAY = {

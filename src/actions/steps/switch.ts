@@ -2,6 +2,7 @@ import { Scene } from '../../apps/scene.js';
 import { PanewrightError } from '../../core/errors.js';
 import type { Frame } from '../../core/frame.js';
 import { bottom, centre, containsPoint, type Box, type Point } from '../../core/geometry.js';
+import { clickAt } from '../../core/gesture.js';
 import { isFlat } from '../../guard/caret.js';
 import { narrowedTo } from '../../layout/field.js';
 import { textOf } from '../../layout/lines.js';
@@ -9,7 +10,6 @@ import { textElements } from '../../layout/locate.js';
 import type { Screen } from '../../layout/screen.js';
 import { searchText } from '../../layout/search.js';
 import { look, type View } from '../../layout/view.js';
-import { clickAt } from '../delivery.js';
 import { DEFAULT_TIMEOUT, Effect } from '../effect.js';
 import type { Performer, Stage } from '../stage.js';
 

@@ -1,5 +1,6 @@
 import type { Control } from '../../core/control.js';
 import { PanewrightError } from '../../core/errors.js';
+import { clickAt } from '../../core/gesture.js';
 import type { Chain } from '../../guard/chain.js';
 import type { Terms } from '../../guard/judge.js';
 import { maySetText, setText } from '../../guard/operating.js';
@@ -8,7 +9,6 @@ import { has } from '../../layout/native/tree.js';
 import { parseTarget, targetOf, type Target } from '../../layout/target.js';
 import { look, type Sight, type View } from '../../layout/view.js';
 import { elementFor, fieldPointFor, nativeFieldFor, pointFor } from '../aim.js';
-import { clickAt } from '../delivery.js';
 import { Effect } from '../effect.js';
 import { DEFAULT_VARIABLE } from '../parse-steps.js';
 import type { Performer, Stage } from '../stage.js';

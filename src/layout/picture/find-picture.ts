@@ -6,7 +6,7 @@ import type { Element } from '../screen.js';
 import { compare, placed, type Likeness } from './compare.js';
 import { findFigures, longerSide } from './figures.js';
 import { backgroundOf, inkIn, spreadOf, type Spread } from './ink.js';
-import { hasTint, inkOn } from './paint.js';
+import { hasOtherHue, hasTint, inkOn } from './paint.js';
 import { MIN_CONTRAST, MIN_ICON_SIDE, type Reference } from './reference.js';
 
 /** From 100% to 200% or back, and a little for rounding. */
@@ -26,6 +26,7 @@ export function findPicture(frame: Frame, reference: Reference): Element[] {
     const place = Object.values(seen.box).join();
     if (seen.peak < MIN_CONTRAST || longerSide(seen.box) < MIN_ICON_SIDE || tried.has(place)) continue;
     tried.add(place);
+    if (reference.paint && hasOtherHue(frame, grow(seen.box, 1), reference.paint)) continue;
     const match = looksOf(reference, frame, figure, background)
       .map((look) => likenessAt(seen, look, luma, background))
       .find(Boolean);

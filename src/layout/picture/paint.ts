@@ -8,6 +8,7 @@ export interface Paint {
   readonly cover: Float32Array;
   readonly background: number;
   readonly tint: Tint;
+  readonly hue: number | undefined;
 }
 
 /** The means of red less green, and of blue less green. */
@@ -15,12 +16,14 @@ type Tint = readonly [number, number];
 
 /** Levels. Subpixel rendering and a tinted grey stay under this. */
 const MIN_TINT = 12;
+const MOST_HUE_SHIFT = Math.PI / 6;
 /** As a share of the ink's peak. */
 const PLAIN = 0.06;
 
 export function paintOf(picture: Frame, ink: Ink, background: number): Paint | undefined {
   const tint = tintIn(picture, ink.box);
-  return Math.hypot(...tint) >= MIN_TINT ? { cover: coverOf(distancesIn(picture, ink)), background, tint } : undefined;
+  if (Math.hypot(...tint) < MIN_TINT) return undefined;
+  return { cover: coverOf(distancesIn(picture, ink)), background, tint, hue: hueIn(picture, ink.box) };
 }
 
 export function inkOn(background: number, { box, values }: Ink, paint: Paint): Ink {
@@ -30,6 +33,19 @@ export function inkOn(background: number, { box, values }: Ink, paint: Paint): I
 export function hasTint(frame: Frame, box: Box, { tint }: Paint): boolean {
   const [red, blue] = tintIn(frame, box);
   return Math.hypot(red - tint[0], blue - tint[1]) <= 0.35 * Math.hypot(...tint);
+}
+
+/** A theme makes a colour lighter or darker, or grey. A red dot that is now green says something else. */
+export function hasOtherHue(frame: Frame, box: Box, { hue }: Paint): boolean {
+  const seen = hueIn(frame, box);
+  return hue !== undefined && seen !== undefined && Math.cos(hue - seen) < Math.cos(MOST_HUE_SHIFT);
+}
+
+/** As an angle. None for grey ink, nor where the background at the box's edge has a colour of its own. */
+function hueIn(frame: Frame, box: Box): number | undefined {
+  const [red, blue] = tintIn(frame, box);
+  const isOwn = Math.hypot(red, blue) >= MIN_TINT + 2 * Math.hypot(...tintIn(frame, { ...box, width: 1, height: 1 }));
+  return isOwn ? Math.atan2(Math.sqrt(3) * -blue, 2 * red - blue) : undefined;
 }
 
 function tintIn(frame: Frame, wanted: Box): Tint {
