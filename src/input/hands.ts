@@ -74,7 +74,12 @@ export class ChildHands implements Hands {
   private async start(): Promise<Running> {
     // Detached, or Windows and a terminal's Ctrl+C would end it along with us, before it has let go of the keys.
     const options: SpawnOptions = { stdio: 'ignore', serialization: 'advanced', windowsHide: true, detached: true };
-    const child = fork(packageFile('dist/input/host.js'), { ...options, execArgv: [], cwd: tmpdir() });
+    // It holds next to nothing, but would let 12 MB of garbage gather.
+    const child = fork(packageFile('dist/input/host.js'), {
+      ...options,
+      execArgv: ['--max-semi-space-size=1'],
+      cwd: tmpdir(),
+    });
     const rpc = createBirpc<InputCalls, object, false>(
       { alarm: this.onAlarm },
       {

@@ -22,6 +22,7 @@ export async function serve(options: SessionOptions): Promise<void> {
   globalThis.console = new console.Console(process.stderr);
   const session = new Session(options, 'many calls');
   const service = new ToolService(session);
+  let giveMemoryBack: (() => void) | undefined;
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- McpServer would check arguments and word errors itself
   const server = new Server(
     { name: 'panewright', version: VERSION },
@@ -39,7 +40,7 @@ export async function serve(options: SessionOptions): Promise<void> {
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(session.wantsInput) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
     const progressToken = params._meta?.progressToken;
-    return service.call(params.name, params.arguments ?? {}, {
+    const reply = service.call(params.name, params.arguments ?? {}, {
       signal,
       consent: server.getClientCapabilities()?.elicitation ? elicit : undefined,
       onStep: (report, progress) => {
@@ -48,6 +49,7 @@ export async function serve(options: SessionOptions): Promise<void> {
         sendNotification({ method: 'notifications/progress', params: notice }).catch(() => undefined);
       },
     });
+    return reply.finally(() => setImmediate(() => giveMemoryBack?.()));
   });
   // From here on the stop chord is heard, and the person is watched.
   server.oninitialized = () => void setTimeout(() => void session.audit(), 100).unref();
@@ -55,8 +57,8 @@ export async function serve(options: SessionOptions): Promise<void> {
   const clientGone = once(process.stdin, 'end');
   await server.connect(new StdioServerTransport());
   if (process.platform === 'linux')
-    import('../../platform/glibc/allocator.js')
-      .then(({ returnFreedMemory }) => returnFreedMemory())
+    giveMemoryBack = await import('../../platform/glibc/allocator.js')
+      .then(({ stopHoarding }) => stopHoarding())
       .catch(() => undefined);
   await clientGone.finally(() => session.close());
 }
