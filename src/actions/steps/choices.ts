@@ -197,8 +197,12 @@ export const set: Performer<'set'> = async (step, stage) => {
   // A box of three states may have to pass through the third.
   for (let presses = 0; presses < 2 && (presses === 0 || state !== wanted); presses++) {
     const was = state;
-    await clickOn(stage, view, aim, { commit: step.commit, edits: true }, 'toggle');
-    if (!element.control) await stage.chain.park(view.window, first.frame);
+    const before = await clickOn(stage, view, aim, { commit: step.commit, edits: true }, 'toggle');
+    if (!element.control) {
+      // A pointer that leaves at once can overtake the release, and one that stays changes how the box looks.
+      await settle(view, before.frame, stage.signal);
+      await stage.chain.park(view.window, first.frame);
+    }
     const hasChanged = await stage.chain.watch(
       view,
       effect.limitMs(step),
