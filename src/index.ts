@@ -15,7 +15,7 @@ export type { Item } from './apps/readers/reader.js';
 export type { Step } from './actions/step.js';
 export type { AskConsent, ConsentRequest } from './guard/consent.js';
 export type { AppsResult } from './tools/apps.js';
-export type { Plan } from './tools/do.js';
+export type { Plan } from './tools/plan.js';
 export type { HistoryResult } from './tools/history.js';
 export type { BatchResult } from './tools/do-each.js';
 export type { SavedAction } from './tools/save-action.js';

@@ -5,7 +5,7 @@ import { configPath } from '../core/folders.js';
 import { oneOf } from '../core/one-of.js';
 import { badFile, checked } from '../core/toml-file.js';
 import { parseSteps } from './parse-steps.js';
-import { refuseOtherUses } from './secret-use.js';
+import { hiddenTextOf, refuseOtherUses } from './secret-use.js';
 import { scalar, seconds, variableName, type Scalar } from './step-shape.js';
 import type { Parsed } from './step.js';
 
@@ -145,7 +145,7 @@ export class ActionBook {
   private hiddenArgumentsOf(action: Action): string[] {
     const texts = stepsOf(action).flatMap((step) => {
       if (step.verb === 'call') return this.hiddenAmong(step.call, step.with);
-      return 'hidden' in step && step.hidden ? String((step as Record<string, unknown>)[step.verb]) : [];
+      return hiddenTextOf(step) ?? [];
     });
     return Object.keys(action.arguments).filter((key) =>
       texts.some((text) => text.replaceAll(' ', '').includes(`{{${key}}}`)),

@@ -4,6 +4,11 @@ import type { Parsed } from './step.js';
 
 export const isOneVariable = (text: string): boolean => /^\{\{ *\w+ *\}\}$/.test(text);
 
+/** The text of a step that hides it, as it was written. */
+export function hiddenTextOf(step: Parsed): string | undefined {
+  return 'hidden' in step && step.hidden ? String((step as Record<string, unknown>)[step.verb]) : undefined;
+}
+
 /** The secret that the step enters, in the one way that a secret can be used. */
 export function secretIn(step: Parsed, secrets: readonly string[] = []): string | undefined {
   if (step.verb !== 'fill' || !step.hidden) return undefined;

@@ -9,7 +9,7 @@ import { aimOf, lastingStep } from './saving/lasting-step.js';
 import { isFleeting } from './saving/lasting-target.js';
 import { unlessRefused } from './saving/unless-refused.js';
 import type { Evidence, Witness } from './saving/witness.js';
-import { isOneVariable } from './secret-use.js';
+import { hiddenTextOf, isOneVariable } from './secret-use.js';
 import type { Parsed } from './step.js';
 
 const MOST_STEPS = 500;
@@ -49,7 +49,7 @@ export class Trail {
   }
 
   noteHidden(step: Parsed, fill: Fill): void {
-    if ('hidden' in step && step.hidden) this.hide(fill(String((step as Record<string, unknown>)[step.verb])));
+    this.hide(fill(hiddenTextOf(step) ?? ''));
   }
 
   hide(...texts: string[]): void {

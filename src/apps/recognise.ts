@@ -25,9 +25,6 @@ export interface Recognition {
   readonly applying: readonly Profile[];
 }
 
-const isProgramOf = ({ programs }: Profile, window: WindowInfo): boolean =>
-  programs.map(programName).includes(programName(window.process));
-
 export function recognise(profiles: readonly Profile[], window: WindowInfo, screen: Screen): Recognition {
   const elements = textElements(screen);
   const lines = new Lines(elements);
@@ -41,9 +38,9 @@ export function recognise(profiles: readonly Profile[], window: WindowInfo, scre
     if (in_field) return lines.showing(phrases).some(({ box }) => screen.names?.isInLongField(box));
     return phrases.length > 0 || (reader !== undefined && isFound(reader));
   };
-  const confidenceIn = (profile: Profile): number => {
-    if (isProgramOf(profile, window)) return 1;
-    const seen = profile.cues.filter(shows);
+  const confidenceIn = ({ programs, cues }: Profile): number => {
+    if (programs.map(programName).includes(programName(window.process))) return 1;
+    const seen = cues.filter(shows);
     return Math.min(1, Number(seen.reduce((sum, { weight }) => sum + weight, 0).toFixed(2)));
   };
   const scored = profiles

@@ -4,9 +4,9 @@ import { chordText, type Chord } from '../core/chord.js';
 import type { ControlRole } from '../core/control.js';
 import { boxFromEdges, bottom, containsPoint, grow, right, type Box, type Point } from '../core/geometry.js';
 import { pointsOf, type Input } from '../core/gesture.js';
-import { textOf } from '../layout/lines.js';
+import { smallestAt, textOf } from '../layout/lines.js';
 import { matchesOf, textElements } from '../layout/locate.js';
-import { COMMANDS, controlUnder } from '../layout/native/tree.js';
+import { COMMANDS } from '../layout/native/tree.js';
 import type { Element } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
 import { isFlat } from './caret.js';
@@ -45,7 +45,7 @@ function controlAt({ frame, screen }: Sight, point: Point): Pressed {
   // Buttons that stand close are read as one long line.
   const words = on.flatMap((line) => line.words).filter(({ box, text }) => isAt(grow(box, 3)) && /^\p{Lu}/u.test(text));
   const isButton = boxes.some(({ box, words }) => words.length > 0 && box.width < 8 * box.height);
-  const control = controlUnder(screen.native?.nodes.map((node) => node.control) ?? [], point);
+  const control = smallestAt(screen.native?.nodes.map((node) => node.control) ?? [], point);
   const isNativeButton = control !== undefined && BUTTONS.includes(control.role);
   return {
     kind:

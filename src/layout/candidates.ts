@@ -1,7 +1,7 @@
 /** What a term and a role could stand for, before any clause narrows that down. */
 import { PanewrightError } from '../core/errors.js';
 import { area, boundsOf, containsPoint, intersection, type Point } from '../core/geometry.js';
-import { partition, textOf } from './lines.js';
+import { partition, smallestAt, textOf } from './lines.js';
 import { controlsNamed, matchOf, textOutside, withItsControl } from './native/search.js';
 import { nodeOf } from './native/tree.js';
 import { MAIN } from './region.js';
@@ -109,10 +109,7 @@ function atPoint(screen: Screen, elements: readonly Element[], point: Point, may
       `Give a point in the window, or text:${point.x},${point.y} for a number.`,
     );
   }
-  const under = elements
-    .filter(({ box }) => containsPoint(box, point))
-    .sort((a, b) => area(a.box) - area(b.box))
-    .at(0);
+  const under = smallestAt(elements, point);
   if (!under && !mayBeBare) return [];
   return [{ role: 'point', words: [], confidence: 1, ...under, box: { ...point, width: 1, height: 1 }, whole: true }];
 }

@@ -1,4 +1,15 @@
-import { bottom, centre, containsPoint, overlapX, overlapY, right, union, type Box } from '../core/geometry.js';
+import {
+  area,
+  bottom,
+  centre,
+  containsPoint,
+  overlapX,
+  overlapY,
+  right,
+  union,
+  type Box,
+  type Point,
+} from '../core/geometry.js';
 import type { Line, Word } from '../ocr/reading.js';
 import { cover, edgesBetween, passes, THICKNESS, type Edge } from './edges.js';
 import type { Row } from './screen.js';
@@ -14,6 +25,13 @@ export function boxAround(items: readonly Boxed[]): Box {
 
 export function within<T extends Boxed>(items: readonly T[], box: Box): T[] {
   return items.filter((item) => containsPoint(box, centre(item.box)));
+}
+
+export function smallestAt<T extends Boxed>(items: readonly T[], point: Point): T | undefined {
+  return items
+    .filter(({ box }) => containsPoint(box, point))
+    .sort((a, b) => area(a.box) - area(b.box))
+    .at(0);
 }
 
 export function partition<T>(items: readonly T[], isFirst: (item: T) => boolean): [T[], T[]] {

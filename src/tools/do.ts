@@ -7,8 +7,6 @@ import { planOf, planReply, type Plan } from './plan.js';
 import { runReply } from './run-reply.js';
 import { defineTool } from './tool.js';
 
-export type { Plan };
-
 export const doAction = defineTool({
   name: 'do',
   description: 'Run a named action, as apps lists them. Where no input is allowed, gives its plan.',

@@ -1,12 +1,12 @@
 /** A native window in words: its controls, and between them the text that only OCR saw. */
 import { MOST_CHARACTERS, type Control } from '../../core/control.js';
 import { area, boundsOf, centre, containsPoint, intersection, type Box } from '../../core/geometry.js';
-import { boxAround, groupRows } from '../lines.js';
+import { boxAround, groupRows, smallestAt } from '../lines.js';
 import { boxText } from '../region.js';
 import type { Screen } from '../screen.js';
 import { rowText, withDoubts } from '../text.js';
 import { plainName } from './search.js';
-import { controlUnder, FIELDS, has, isOverlay, shownText, type Native, type Node } from './tree.js';
+import { FIELDS, has, isOverlay, shownText, type Native, type Node } from './tree.js';
 
 interface Entry {
   readonly box: Box;
@@ -89,7 +89,7 @@ function looseText(screen: Screen, { nodes, speaking }: Native, region: Box): Ma
       if (kept.length === 0) continue;
       const box = boxAround(kept);
       const front = holders.findLastIndex((each) => isOverlay(each) && containsPoint(each.box, centre(box)));
-      const holder = controlUnder(holders.slice(Math.max(0, front)), centre(box));
+      const holder = smallestAt(holders.slice(Math.max(0, front)), centre(box));
       const isIntact = kept.length === row.filter(({ text }) => text !== '').length;
       const line = isIntact ? rowText(kind, row, withDoubts) : rowText('text', kept, withDoubts);
       if (holder && plainName(holder.name) === plainName(line)) continue;

@@ -1,9 +1,10 @@
 import type { Control, ControlRole } from '../../core/control.js';
 import { boundsOf, centre, containsPoint } from '../../core/geometry.js';
+import { smallestAt } from '../lines.js';
 import type { Screen } from '../screen.js';
 import { fold, type Match } from '../search.js';
 import { wordsOver } from './merge.js';
-import { controlUnder, flattened, shownText, type Node } from './tree.js';
+import { flattened, shownText, type Node } from './tree.js';
 
 /** From the first to give way: a label names the field beside it, and a dialog often has the name of its button. */
 const GIVING_WAY: readonly (readonly ControlRole[])[] = [
@@ -46,6 +47,6 @@ export function textOutside(screen: Screen): Match[] {
 
 /** Words that a control shows stand for it. */
 export function withItsControl({ native }: Screen, match: Match): Match {
-  const control = native && match.words.length > 0 && controlUnder(native.speaking, centre(match.box));
+  const control = native && match.words.length > 0 && smallestAt(native.speaking, centre(match.box));
   return control ? { ...match, control, source: control.source } : match;
 }

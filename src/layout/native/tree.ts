@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Control, ControlRole, ControlTree } from '../../core/control.js';
-import { area, centre, containsPoint, intersection, type Box, type Point } from '../../core/geometry.js';
+import { area, centre, containsPoint, intersection, type Box } from '../../core/geometry.js';
 
 export interface Node {
   readonly control: Control;
@@ -81,14 +81,6 @@ function speaks({ control, children }: Node): boolean {
   return FIELDS.includes(control.role)
     ? !children.some(({ control: part }) => part.role === 'edit')
     : !children.some(isInside);
-}
-
-/** The smallest of them at a point. */
-export function controlUnder(controls: readonly Control[], point: Point): Control | undefined {
-  return controls
-    .filter(({ box }) => containsPoint(box, point))
-    .sort((a, b) => area(a.box) - area(b.box))
-    .at(0);
 }
 
 export function nodeOf(native: Native | undefined, { source, key }: Control): Node | undefined {
