@@ -18,7 +18,7 @@ const OPTIMISE_ONLY_HOT_WASM = '--wasm-tiering-budget=500000000';
 /** Left to itself, V8 lets each thread gather 32 MB of short-lived garbage. */
 const YOUNG_GARBAGE_MB = 6;
 
-/** One thread that runs `thread.ts`. It starts with its first task, and anew after one that fails. */
+/** One thread that runs `thread.ts`. It starts with its first task, and anew after it dies or a task fails. */
 class Thread {
   #pool: Piscina | undefined;
   #loading: Promise<void> | undefined;
@@ -29,7 +29,7 @@ class Thread {
   }
 
   async run<T>(name: 'default' | 'load' | 'recognise', task?: unknown): Promise<T> {
-    const pool = (this.#pool ??= startPool());
+    const pool = (this.#pool ??= this.#start());
     try {
       return (await pool.run(task, { name })) as T;
     } catch (error) {
@@ -42,6 +42,13 @@ class Thread {
     const pool = this.#pool;
     [this.#pool, this.#loading, this.isLoaded] = [undefined, undefined, false];
     await pool?.destroy();
+  }
+
+  /** The pool would replace a dead thread by itself, and then never answer if that one died while starting. */
+  #start(): Piscina {
+    const pool = startPool();
+    pool.threads[0].once('exit', () => void (this.#pool === pool && this.close()));
+    return pool;
   }
 }
 

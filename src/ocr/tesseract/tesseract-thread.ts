@@ -1,6 +1,7 @@
-import { once } from 'node:events';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { Worker as Thread } from 'node:worker_threads';
 import type { Worker } from 'tesseract.js';
+import { untilAborted } from '../../core/deadline.js';
 import { PanewrightError } from '../../core/errors.js';
 import { findLanguageData, type LanguageData } from './language-data.js';
 
@@ -9,8 +10,8 @@ const IDLE_MS = 60_000;
 interface Running {
   readonly worker: Worker;
   readonly thread: Thread;
-  /** Rejects when the thread ends, since tesseract.js leaves its jobs pending. */
-  readonly ended: Promise<never>;
+  /** Aborts when the thread ends, since tesseract.js leaves its jobs pending. */
+  readonly ended: AbortSignal;
 }
 
 /** A tesseract.js worker for one language. It starts when needed, and ends when idle. */
@@ -30,7 +31,7 @@ export class TesseractThread {
     this.#users++;
     thread.ref();
     try {
-      return await Promise.race([work(worker), ended]);
+      return await untilAborted(work(worker), ended);
     } finally {
       if (--this.#users === 0) {
         thread.unref();
@@ -52,16 +53,22 @@ export class TesseractThread {
   async #start(): Promise<Running> {
     const { createWorker, OEM, PSM } = (await import('tesseract.js')).default;
     // Without a handler a failed job also throws where nobody can catch it. With no language, starting cannot fail.
-    const worker = await createWorker([], OEM.LSTM_ONLY, { ...this.#data, errorHandler: () => undefined });
-    const thread = (worker as Worker & { worker: Thread }).worker;
+    const [starting, thread] = withItsThread(() =>
+      createWorker([], OEM.LSTM_ONLY, { ...this.#data, errorHandler: () => undefined }),
+    );
     const mine = this.#running;
-    const ended = once(thread, 'exit').then(() => Promise.reject(new Error('The Tesseract thread ended.')));
-    ended.catch(() => {
+    const life = new AbortController();
+    const ended = life.signal;
+    const end = (): void => {
       if (this.#running === mine) this.#running = undefined;
-    });
+      life.abort(new Error('The Tesseract thread ended.'));
+    };
+    thread.on('error', end).on('exit', end);
+    const worker = await untilAborted(starting, ended);
     try {
-      await worker.reinitialize(this.language);
+      await untilAborted(worker.reinitialize(this.language), ended);
     } catch (cause) {
+      ended.throwIfAborted();
       // tesseract.js answers a failed start twice, and would throw on the second answer.
       await thread.removeAllListeners('message').terminate();
       throw new PanewrightError(
@@ -71,11 +78,20 @@ export class TesseractThread {
         { cause },
       );
     }
-    await worker.setParameters({
-      tessedit_pageseg_mode: PSM.SINGLE_LINE,
-      tessedit_do_invert: '0',
-      user_defined_dpi: '200',
-    });
+    const parameters = { tessedit_pageseg_mode: PSM.SINGLE_LINE, tessedit_do_invert: '0', user_defined_dpi: '200' };
+    await untilAborted(worker.setParameters(parameters), ended);
     return { worker, thread, ended };
+  }
+}
+
+/** tesseract.js shows its thread only once that has started, and it may die before. */
+function withItsThread<T>(start: () => T): [T, Thread] {
+  const threads: Thread[] = [];
+  const note = (message: unknown): void => void threads.push((message as { worker: Thread }).worker);
+  subscribe('worker_threads', note);
+  try {
+    return [start(), threads[0]];
+  } finally {
+    unsubscribe('worker_threads', note);
   }
 }
