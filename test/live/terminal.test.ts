@@ -59,8 +59,7 @@ describe.each(SHELL_NAMES)('%s through RDP', (shell) => {
     await refusesHalfTypedLine();
   });
 
-  // On a busy machine this can fail. It has then run no command, and may be tried again.
-  test('terminal.glyphs prepares the tab, and lookalikes then read exactly', { retry: 1 }, async () => {
+  test('terminal.glyphs prepares the tab, and lookalikes then read exactly', async () => {
     await session.do({ action: 'terminal.glyphs' });
     const row = '   Il1|lI  O0O00O   `\'",.;:';
     await writeFile(join(terminal.folder, 'row'), `${row}\n`);

@@ -47,8 +47,8 @@ export class X11Device implements Device {
     this.attachKeyboards?.();
     this.attachKeyboards = undefined;
     this.keys.restore();
-    // A round trip, so that the server has done all that before anyone is told.
-    await this.pointer();
+    // The server must have done all that before anyone is told.
+    await this.roundTrip();
   }
 
   idleMs = (): Promise<number> => devices.idleMs(this.x);
@@ -111,10 +111,16 @@ export class X11Device implements Device {
         for (const { name, detail } of coreEvents(event, (character) => this.keys.keyCodeFor(character)))
           xtest.FakeInput(xtest[name], name.startsWith('Button') ? buttons.indexOf(detail) + 1 : detail, 0, root, x, y);
       }
-      return true;
     } finally {
       client.UngrabServer();
     }
+    // The pace must count from when the server has them: FreeRDP drops a key that it stamps as pressed again at once.
+    await this.roundTrip();
+    return true;
+  }
+
+  private async roundTrip(): Promise<void> {
+    await this.pointer();
   }
 }
 

@@ -16,6 +16,10 @@ const MODIFIER_BITS = new Map([
   [ALT_GR, 128],
 ]);
 
+const CURRENT_TIME = 0;
+/** Any other will do. A key that is released and pressed at one time is taken to be held, and FreeRDP then types it once. */
+const RELEASE_TIME = 1;
+
 /** Hands events straight to a window. They carry their own pointer and modifiers, which this keeps track of. */
 export class Poster {
   private state = 0;
@@ -32,7 +36,8 @@ export class Poster {
       const origin = await boxOf(x, wid);
       const place = { root: x.root, wid, rootx: at.x, rooty: at.y, x: at.x - origin.x, y: at.y - origin.y };
       for (const each of coreEvents(event, () => 0)) {
-        const fields = { ...place, name: each.name, keycode: each.detail, buttons: this.state, sameScreen: 1 };
+        const time = each.name === 'KeyRelease' ? RELEASE_TIME : CURRENT_TIME;
+        const fields = { ...place, time, name: each.name, keycode: each.detail, buttons: this.state, sameScreen: 1 };
         x.client.SendEvent(wid, 1, EVENT_MASK[each.name], fields);
         const bit = event.kind === 'key' ? (MODIFIER_BITS.get(event.key) ?? 0) : buttonBit(each);
         this.state = each.name.endsWith('Press') ? this.state | bit : this.state & ~bit;
