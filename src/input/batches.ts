@@ -10,6 +10,8 @@ export interface Batch {
   readonly events: readonly RawEvent[];
   /** It goes on from the batch before, so stopping between the two would leave an accent waiting for its letter. */
   readonly isSequel?: boolean;
+  /** The least pause before it, whatever the pace. */
+  readonly afterMs?: number;
 }
 
 /** The place, from 0, of a character that no keys can type. */
@@ -17,6 +19,10 @@ export interface Untypable {
   readonly untypable: number;
 }
 
+/** Programs miss a click that comes in the same instant as the pointer. */
+const QUICKEST_POINTER_MS = 10;
+/** A link bunches what comes close together, and Chromium takes two clicks of one millisecond for single ones. */
+const BETWEEN_CLICKS_MS = 100;
 /** Programs take a jump for no drag at all, so each leg has this many moves. */
 const MOVES_PER_LEG = 8;
 /** As many as a flick of a free-spinning wheel sends between two frames. */
@@ -41,7 +47,8 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
     to: { x: origin.x + Math.round(x), y: origin.y + Math.round(y) },
   });
   const start = move(gesture.kind === 'drag' ? gesture.path[0] : gesture.at);
-  const after = (...rest: RawEvent[][]): Batch[] => [[start], ...rest].map((events) => ({ events }));
+  const after = (...rest: RawEvent[][]): Batch[] =>
+    [[start], ...rest].map((events) => ({ events, afterMs: QUICKEST_POINTER_MS }));
   switch (gesture.kind) {
     case 'hover':
       return after();
@@ -64,7 +71,8 @@ export function pointerBatches(gesture: Exclude<Gesture, { kind: 'type' | 'press
     case 'click': {
       const { button, modifiers, count } = gesture;
       const click = [mouse(button, true), mouse(button, false)];
-      return after(...times(count, [...modifierKeys(modifiers, true), ...click, ...modifierKeys(modifiers, false)]));
+      const events = [...modifierKeys(modifiers, true), ...click, ...modifierKeys(modifiers, false)];
+      return [...after(events), ...times(count - 1, { events, afterMs: BETWEEN_CLICKS_MS })];
     }
     case 'drag': {
       const { button, modifiers, path } = gesture;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DOUBLE_CLICK_MS } from '../core/double-click.js';
 import type { Point } from '../core/geometry.js';
 import { pointsOf, type Gesture } from '../core/gesture.js';
 import { Queue } from '../core/queue.js';
@@ -9,10 +10,14 @@ import { isPartOf, Loan } from './loan.js';
 import type { Delivery, Hindrance, Obstacle, Recipient } from './manner.js';
 import { Person, type Alarm } from './person.js';
 
-/** Programs miss a click that comes in the same instant as the pointer. */
-const QUICKEST_POINTER_MS = 10;
-/** A second click at one place would count as a double click for this long. */
-const DOUBLE_CLICK = { ms: 520, pixels: 8 };
+/** What keeps a click from counting with the one before, which a link may have held up. */
+const APART = { ms: DOUBLE_CLICK_MS + 100, pixels: 8 };
+/**
+ * How long the pointer stays where a button was let go. On X11, here or in the remote desktop, a click waits until the
+ * window manager has seen it, and is then released wherever the pointer has got to.
+ */
+const STAY_MS = 150;
+const POLL_MS = 10;
 
 type Press = Extract<RawEvent, { down: boolean }>;
 
@@ -32,7 +37,8 @@ export class Operator {
   /** The window that is being posted to, until all is given back. */
   private posting: number | undefined;
   private pointer: Point | undefined;
-  private lastClick = { x: 0, y: 0, at: -Infinity };
+  /** Where a button last went down, and when one last came up. */
+  private lastClick = { x: 0, y: 0, releasedAt: -Infinity };
   private readonly queue = new Queue();
 
   constructor(
@@ -93,7 +99,7 @@ export class Operator {
 
   deliver(recipient: Recipient, gesture: Gesture): Promise<Delivery> {
     return this.queue.add(async () => {
-      await this.keepClicksApart(gesture);
+      await this.keepApartFromLastClick(recipient, gesture);
       const plan = await this.plan(recipient, gesture);
       if ('obstacle' in plan) return { sent: 0, ...plan };
       if (recipient.background) {
@@ -134,6 +140,7 @@ export class Operator {
           await this.emit([...back, { ...press, down: false }], postedTo);
         }
       } finally {
+        if (loan?.pointer) await this.sinceRelease(STAY_MS);
         if (loan?.pointer) this.person.placed(loan.pointer);
         await loan?.end(this.personClicked).finally(() => (this.loan = undefined));
       }
@@ -153,12 +160,19 @@ export class Operator {
       : batches;
   }
 
-  private async keepClicksApart(gesture: Gesture): Promise<void> {
-    if (gesture.kind !== 'click' && gesture.kind !== 'down' && gesture.kind !== 'drag') return;
-    const [[point], { x, y, at }] = [pointsOf(gesture), this.lastClick];
-    const isNear = Math.hypot(point.x - x, point.y - y) <= DOUBLE_CLICK.pixels;
-    while (isNear && !this.interruption && performance.now() - at < DOUBLE_CLICK.ms) await sleep(QUICKEST_POINTER_MS);
-    this.lastClick = { ...point, at: performance.now() };
+  private async keepApartFromLastClick({ window, background }: Recipient, gesture: Gesture): Promise<void> {
+    const point = pointsOf(gesture).at(0);
+    if (!point) return;
+    const [origin, { x, y }] = [await this.device.clientBox(window), this.lastClick];
+    const isNear = Math.hypot(origin.x + point.x - x, origin.y + point.y - y) <= APART.pixels;
+    const presses = gesture.kind === 'click' || gesture.kind === 'down' || gesture.kind === 'drag';
+    if (isNear && presses) await this.sinceRelease(APART.ms);
+    else if (!background) await this.sinceRelease(STAY_MS);
+  }
+
+  /** Waits until the last release of a button is `ms` old, or for an interruption. */
+  private async sinceRelease(ms: number): Promise<void> {
+    while (!this.interruption && performance.now() - this.lastClick.releasedAt < ms) await sleep(POLL_MS);
   }
 
   private async isCovered(recipient: Recipient, gesture: Gesture): Promise<boolean> {
@@ -172,8 +186,8 @@ export class Operator {
   private async play(batches: readonly Batch[], { window, paceMs }: Recipient, focus?: number): Promise<Delivery> {
     const isPointer = batches.at(0)?.events[0].kind === 'move';
     let sent = 0;
-    for (const [index, { events, isSequel }] of batches.entries()) {
-      if (index > 0) await sleep(isPointer ? Math.max(paceMs, QUICKEST_POINTER_MS) : paceMs);
+    for (const [index, { events, isSequel, afterMs = 0 }] of batches.entries()) {
+      if (index > 0) await sleep(Math.max(paceMs, afterMs));
       if (this.interruption && !isSequel) return { sent, obstacle: this.interruption };
       // A click may rightly move the focus, to a dialog or a menu; it was checked by its place.
       const needed = isPointer && index > 1 ? undefined : focus;
@@ -194,6 +208,8 @@ export class Operator {
       const name = event.kind === 'key' ? event.key : event.button;
       if (event.down) this.held.set(name, { press: event, at: this.pointer, postedTo });
       else this.held.delete(name);
+      if (event.kind === 'button')
+        this.lastClick = { ...this.lastClick, ...(event.down ? this.pointer : { releasedAt: performance.now() }) };
     }
     return true;
   }

@@ -1,13 +1,12 @@
 /** What the operator sends, as a viewer that forwards bare keys and adds nothing would get it. */
 import { expect, test } from 'vitest';
-import type { Device, RawEvent } from '../../src/input/device.js';
+import type { RawEvent } from '../../src/input/device.js';
 import { KEYS, US_KEYS } from '../../src/input/keys.js';
-import { Operator } from '../../src/input/operator.js';
+import { borrowed } from './borrowed.js';
 
 const PLAIN = "1234567890-=qwertyuiop[]asdfghjkl;'`\\zxcvbnm,./ ";
 const SHIFTED = '!@#$%^&*()_+QWERTYUIOP{}ASDFGHJKL:"~|ZXCVBNM<>? ';
 const CODES = [...US_KEYS.values(), KEYS.Space];
-const SIZE = { width: 100, height: 100 };
 
 /** Types by keys, and gives each character that a US keyboard makes of them, with its time. */
 async function typed(text: string, paceMs: number) {
@@ -22,22 +21,8 @@ async function typed(text: string, paceMs: number) {
     else if (event.down)
       arrived.push({ character: (isShifted ? SHIFTED : PLAIN)[CODES.indexOf(event.key)], at: performance.now() });
   };
-  const device: Partial<Device> = {
-    keyboard: () => ({ levels, capsLock: false, characterRoom: 0 }),
-    clientBox: () => ({ x: 0, y: 0, ...SIZE }),
-    focus: () => 1,
-    belongsTo: () => true,
-    enabledPart: (window) => window,
-    shield: () => undefined,
-    activate: () => undefined,
-    send: (events) => events.map(receive).length > 0,
-  };
-  const operator = new Operator(device as Device, () => undefined);
-  const habits = { typing: 'keys', wakeMs: 0, paceMs } as const;
-  const recipient = { window: 1, withPopups: false, background: false, size: SIZE, ...habits };
-  await operator.begin();
-  expect(await operator.borrow(recipient)).toBeUndefined();
-  await operator.deliver(recipient, { kind: 'type', text });
+  const { deliver } = await borrowed(receive, { levels, paceMs });
+  await deliver({ kind: 'type', text });
   expect(isShifted).toBe(false);
   return arrived;
 }

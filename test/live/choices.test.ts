@@ -45,10 +45,7 @@ describe('a web page, by its pixels', () => {
     expect([await page.isChecked('#insured'), await page.isChecked('#gift')]).toEqual([true, false]);
   });
 
-  // Now and then no caret is seen in the cell's editor, and the step refuses to type.
-  test('edits a cell', { retry: 1 }, async () => {
-    await showPage(page, 'choices', session, 'Shipping choices');
-    await page.waitForTimeout(600);
+  test('edits a cell', async () => {
     const result = await session.act({ steps: { cell: 'role:cell row:Chair below:Count', to: 388 } });
     expect(result.outcome).toBe('verified');
     expect(await page.locator('td:nth-child(2)').allTextContents()).toEqual(['12', '388', '75']);

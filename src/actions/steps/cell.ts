@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseChord } from '../../core/chord.js';
 import type { Control } from '../../core/control.js';
+import { DOUBLE_CLICK_MS } from '../../core/double-click.js';
 import { PanewrightError } from '../../core/errors.js';
 import { centre } from '../../core/geometry.js';
 import { clickAt } from '../../core/gesture.js';
@@ -69,7 +70,8 @@ export const cell: Performer<'cell'> = async (step, stage) => {
   // Nearly every grid opens a cell's editor on a double click, and takes its text on Tab.
   const terms = { expect: stage.expect, commit: step.commit };
   await stage.chain.send(view, (...sights) => clickAt(pointFor(target, view, ...sights), 2), terms);
-  await settle(view, first.frame, stage.signal);
+  // However late the clicks arrived, the next must not count as a third: that selects the text, and hides the caret.
+  await settle(view, first.frame, stage.signal, DOUBLE_CLICK_MS);
   if (dialogsOn(await look(view)) !== dialogsOn(first))
     throw new PanewrightError(
       'unverified',

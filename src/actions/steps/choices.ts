@@ -199,7 +199,7 @@ export const set: Performer<'set'> = async (step, stage) => {
     const was = state;
     const before = await clickOn(stage, view, aim, { commit: step.commit, edits: true }, 'toggle');
     if (!element.control) {
-      // A pointer that leaves at once can overtake the release, and one that stays changes how the box looks.
+      // The pointer changes how the box looks, so it leaves once the click has shown.
       await settle(view, before.frame, stage.signal);
       await stage.chain.park(view.window, first.frame);
     }
