@@ -142,8 +142,11 @@ describe('states', () => {
     ShowWindow(window, SW_MINIMIZE);
     await expect(desktop.capture(before, signal)).rejects.toMatchObject({ code: 'minimized' });
     expect((await listed(window)).state).toBe('minimized');
-    ShowWindow(window, SW_RESTORE);
-    await painted(window);
+    // Wine minimises it again when a slow window manager reports the first time only now.
+    await eventually(async () => {
+      ShowWindow(window, SW_RESTORE);
+      return cornerColours(await capture(window));
+    }).toEqual(MARKERS);
   });
 
   test('a closed window is closed, as is a handle that another process now holds', async () => {
