@@ -1,13 +1,13 @@
 import type { Control } from '../../core/control.js';
 import { PanewrightError } from '../../core/errors.js';
-import { clickAt } from '../../core/gesture.js';
-import type { Chain } from '../../guard/chain.js';
+import { clickAt, type Gesture } from '../../core/gesture.js';
+import type { Aim, Chain } from '../../guard/chain.js';
 import type { Terms } from '../../guard/judge.js';
-import { maySetText, setText } from '../../guard/operating.js';
+import { maySetText, setText, tryToSend, UnsupportedError } from '../../guard/operating.js';
 import type { Writing } from '../../guard/writing.js';
 import { has } from '../../layout/native/tree.js';
 import { parseTarget, targetOf, type Target } from '../../layout/target.js';
-import { look, type Sight, type View } from '../../layout/view.js';
+import type { Sight, View } from '../../layout/view.js';
 import { elementFor, fieldPointFor, nativeFieldFor, pointFor } from '../aim.js';
 import { Effect } from '../effect.js';
 import { DEFAULT_VARIABLE } from '../parse-steps.js';
@@ -32,18 +32,15 @@ type Options = Pick<Parsed<'type'>, 'hidden' | 'read_back' | 'timeout' | 'commit
 const readsBack = ({ hidden, read_back }: Options): boolean => !hidden && read_back !== false;
 type Written = Awaited<ReturnType<Chain['write']>>;
 
-/** Where a native field takes its whole text at once. Nothing is sent otherwise. */
-async function setNative(
-  writing: Writing,
+/** The native field that the target names, if it takes its whole text at once. */
+function settableField(
+  { how, text }: Writing,
   target: Target,
-  stage: Stage,
   view: View,
-  terms: Terms,
+  sight: Sight,
   isHidden = false,
-): Promise<Written | undefined> {
-  const { how, text, limitMs } = writing;
-  const first = await look(view);
-  const control = nativeFieldFor(target, view, first);
+): Control | undefined {
+  const control = nativeFieldFor(target, view, sight);
   if (!control) return undefined;
   if (has(control, 'password') && !isHidden)
     throw new PanewrightError(
@@ -52,14 +49,37 @@ async function setNative(
       'Add hidden: true.',
     );
   const isWhole = how === 'fill' || (how === 'type' && control.value === '');
-  if (!isWhole || !maySetText(control, text, first)) return undefined;
-  const same = targetOf(control);
+  return isWhole && maySetText(control, text, sight) ? control : undefined;
+}
+
+/** Sends nothing unless the field is settable. */
+async function setNative(
+  writing: Writing,
+  target: Target,
+  { chain }: Stage,
+  view: View,
+  terms: Terms,
+  isHidden?: boolean,
+): Promise<Written | undefined> {
+  // The guard's first look chooses the field, and later ones find the same again.
+  let chosen: Control | undefined;
+  const field: Aim<Control> = (...sights) => {
+    if (chosen) return elementFor(targetOf(chosen), view, ...sights).control ?? chosen;
+    chosen = settableField(writing, target, view, sights[0], isHidden);
+    if (chosen) return chosen;
+    throw new UnsupportedError();
+  };
   // Keys that follow are meant for this field.
-  if (!stage.chain.permissions.background && control.role !== 'cell' && !has(control, 'disabled'))
-    await stage.chain.send(view, (...sights) => clickAt(pointFor(same, view, ...sights)), terms);
-  const field = (...sights: [Sight, Sight?]): Control => elementFor(same, view, ...sights).control ?? control;
-  const written = await setText(stage.chain, view, { field, text, hidden: writing.hidden ?? false, limitMs }, terms);
-  return written && { ...written, before: first };
+  const click: Aim<Gesture> = (...sights) => {
+    const control = field(...sights);
+    if (control.role === 'cell' || has(control, 'disabled')) throw new UnsupportedError();
+    return clickAt(pointFor(targetOf(control), view, ...sights));
+  };
+  const { background } = chain.permissions;
+  const first = background ? undefined : await tryToSend(chain, view, click, terms);
+  if (!background && !chosen) return undefined;
+  const written = await setText(chain, view, { ...writing, field, hidden: writing.hidden ?? false }, terms);
+  return written && { ...written, before: first ?? written.before };
 }
 
 async function send(
