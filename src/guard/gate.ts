@@ -30,7 +30,7 @@ export class Gate {
 
   constructor(hands?: Hands) {
     this.equipment = {
-      hands: throughWorld(hands ?? new ChildHands((alarm) => void this.onAlarm(alarm).catch(() => undefined))),
+      hands: throughWorld(hands ?? new ChildHands((alarm, at) => void this.onAlarm(alarm, at).catch(() => undefined))),
       audit: this.audit,
       leases: new Leases(),
       person: new PersonWatch(),
@@ -91,10 +91,10 @@ export class Gate {
   }
 
   /** People use the corners of their screens, so one stops input only while a run is going on. */
-  private async onAlarm(alarm: Alarm): Promise<void> {
+  private async onAlarm(alarm: Alarm, at: number): Promise<void> {
     const isEngaged = this.isRunning || Date.now() - this.endedAt < THROW_MS;
     if (alarm === 'corner' && (!isEngaged || stopRefusal())) return;
-    await (alarm === 'chord' ? toggleByChord() : stop(alarm));
+    await (alarm === 'chord' ? toggleByChord(at) : stop(alarm));
     this.audit.note({ type: 'alarm', alarm });
   }
 }

@@ -37,16 +37,19 @@ export function stopRefusal(): PanewrightError | undefined {
   return new PanewrightError('stopped', `Input is stopped: ${CAUSES[cause]}.`, nextStep);
 }
 
-export const stop = (cause: Cause): Promise<void> => latch.write({ cause, at: Date.now() });
+export const stop = (cause: Cause, at = Date.now()): Promise<void> => latch.write({ cause, at });
 
-export async function resume(): Promise<void> {
+export async function resume(at = Date.now()): Promise<void> {
   await forgetFailures();
-  await latch.write({ cause: null, at: Date.now() });
+  await latch.write({ cause: null, at });
 }
 
-export async function toggleByChord(): Promise<void> {
+/** A busy process hears of a press late, so presses go by when they were made. None lifts a later stop. */
+export async function toggleByChord(pressedAt: number): Promise<void> {
   const { cause, at } = latch.read();
-  if (Math.abs(Date.now() - at) >= SAME_PRESS_MS) await (cause === null ? stop('chord') : resume());
+  if (Math.abs(pressedAt - at) < SAME_PRESS_MS) return;
+  if (cause === null) await stop('chord', pressedAt);
+  else if (pressedAt > at) await resume(pressedAt);
 }
 
 /** An agent that repeats a failing step is stuck, and each try may do something. The count outlasts a command. */

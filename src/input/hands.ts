@@ -23,7 +23,7 @@ export interface Hands {
   close(): void;
 }
 
-/** Any call but a delivery ends well before this, unless a hung program has caught the process. */
+/** A start, an interrupted delivery and any other call end well before this, unless a hung program has caught the process. */
 const STUCK_AFTER_MS = 30_000;
 
 /** A little over the time that a source gives itself. */
@@ -38,10 +38,14 @@ interface Running {
 export class ChildHands implements Hands {
   private running: Promise<Running> | undefined;
   private calling = 0;
+  private delivery: Promise<unknown> | undefined;
   /** Not the child that reads controls: an operation can block until the dialog that it opened closes. */
   private readonly controls = controlsChild(OPERATION_LIMIT_MS);
 
-  constructor(private readonly onAlarm: (alarm: Alarm) => void) {}
+  constructor(
+    private readonly onAlarm: (alarm: Alarm, at: number) => void,
+    private readonly stuckAfterMs = STUCK_AFTER_MS,
+  ) {}
 
   call: Hands['call'] = async (name, ...args) => {
     if (name === 'operate')
@@ -50,12 +54,13 @@ export class ChildHands implements Hands {
         .catch(() => 'failed') as never;
     try {
       const { child, rpc } = await (this.running ??= this.start());
-      const timer = name === 'deliver' ? undefined : setTimeout(() => child.kill('SIGKILL'), STUCK_AFTER_MS);
       if (this.calling++ === 0) child.channel?.ref();
-      return (await rpc.$callRaw({ method: name, args }).finally(() => {
-        clearTimeout(timer);
+      const answer = rpc.$callRaw({ method: name, args }).finally(() => {
         if (--this.calling === 0) child.channel?.unref();
-      })) as never;
+      });
+      if (name === 'deliver') this.delivery = answer;
+      else this.killUnlessDone(child, name === 'interrupt' ? Promise.all([answer, this.delivery]) : answer);
+      return (await answer) as never;
     } catch (cause) {
       const nextStep = 'Check that the desktop is running, read the window, and try again.';
       throw new PanewrightError('input_failed', `Input failed: ${messageOf(cause)}.`, nextStep, { cause });
@@ -69,6 +74,12 @@ export class ChildHands implements Hands {
       () => undefined,
     );
     this.running = undefined;
+  }
+
+  private killUnlessDone(child: ChildProcess, work: Promise<unknown>): void {
+    const timer = setTimeout(() => child.kill('SIGKILL'), this.stuckAfterMs);
+    const spare = (): void => clearTimeout(timer);
+    work.then(spare, spare);
   }
 
   private async start(): Promise<Running> {
@@ -91,6 +102,7 @@ export class ChildHands implements Hands {
     );
     const gone = once(child, 'disconnect').then((): Greeting[] => [{ failure: 'the input process ended' }]);
     const started = Promise.race([once(child, 'message') as Promise<Greeting[]>, gone]);
+    this.killUnlessDone(child, started);
     await Promise.resolve();
     const mine = this.running;
     const forget = (): void => {

@@ -17,8 +17,8 @@ const post = (message: object): unknown => process.connected && process.send?.(m
 const end = (): unknown => process.kill(process.pid, 'SIGKILL');
 
 try {
-  const service = await startService(await openDevice(), (alarm) => void parent.alarm(alarm));
-  const parent = createBirpc<{ alarm(alarm: Alarm): void }>(
+  const service = await startService(await openDevice(), (alarm) => void parent.alarm(alarm, Date.now()));
+  const parent = createBirpc<{ alarm(alarm: Alarm, at: number): void }>(
     { ...service.calls },
     {
       post,
