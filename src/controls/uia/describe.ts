@@ -22,7 +22,8 @@ export function describe(client: Client, nodes: readonly Node[], origin: Point, 
   return nodes.flatMap((node, index) => {
     const { element, role, key, children } = node;
     const isReadable = WITH_VALUE.includes(role) && !holds(node, (each) => each.element.isPassword);
-    const value = isReadable ? client.attempt(() => valueOf(client, element, role)) : undefined;
+    const told = isReadable ? client.attempt(() => ({ value: valueOf(client, element, role) })) : { value: undefined };
+    const { value } = told ?? {};
     const { name, box } = siblings[index];
     // Windows names a field's window after the static before it, wherever that lies.
     const isGuessed = !name || (element.window !== 0 && name === siblings[index - 1]?.name);
@@ -31,7 +32,8 @@ export function describe(client: Client, nodes: readonly Node[], origin: Point, 
       key,
       depth,
       role,
-      name: (isGuessed ? labelOf(siblings, index) : undefined) ?? name,
+      // A cell with no value shows its name. One whose value did not come is left to OCR.
+      name: role === 'cell' && !told ? '' : ((isGuessed ? labelOf(siblings, index) : undefined) ?? name),
       id: element.text('AutomationId'),
       ...(value === undefined ? {} : { value }),
       box,

@@ -13,7 +13,12 @@ const KEY = /^(-?\d+):(-?\d+(?:\.-?\d+)*)(#\d+)?((?:@\d+,\d+)*)$/;
 const digestOf = (element: Element): string =>
   /^(List|Tree|Menu|Tab)Item$/.test(element.type ?? '') ? `#${crc32(element.text('Name'))}` : '';
 
-export const keyOf = (element: Element, host: number): string => `${host}:${element.runtimeId}${digestOf(element)}`;
+/** Some old controls have no runtime id. This tells them apart, and `KEY` refuses it, since they cannot be sought. */
+const standInFor = (element: Element): string =>
+  `~${crc32([element.type, element.text('Name'), ...element.numbers('BoundingRectangle')].join())}`;
+
+export const keyOf = (element: Element, host: number): string =>
+  `${host}:${element.runtimeId || standInFor(element)}${digestOf(element)}`;
 export const cellKey = (table: string, row: number, column: number): string => `${table}@${row},${column}`;
 export const hostOf = (key: string): number => Number.parseInt(key);
 
