@@ -5,30 +5,27 @@ import { AUDIT_FILE, auditFolder, hashOf, type AuditEvent } from './audit.js';
 
 export type AuditEntry = AuditEvent & { readonly at: string };
 
-export interface AuditFile {
-  readonly name: string;
-  /** Up to the break, if there is one. */
-  readonly entries: readonly AuditEntry[];
-  /** The first line, from 1, that does not follow from the one before. */
-  readonly brokenAt?: number;
-}
+const LINE_BREAK = 10;
 
-/** Oldest first, one at a time, so that a long log is never all in memory. */
-export async function* auditFiles(): AsyncGenerator<AuditFile> {
+/** Oldest first. */
+export async function auditFiles(): Promise<string[]> {
   const folder = auditFolder();
-  const names = existsSync(folder) ? (await readdir(folder)).filter((name) => AUDIT_FILE.test(name)) : [];
-  for (const name of names.sort()) yield { name, ...verified(await readFile(join(folder, name), 'utf8')) };
+  return existsSync(folder) ? (await readdir(folder)).filter((name) => AUDIT_FILE.test(name)).sort() : [];
 }
 
-function verified(text: string): Omit<AuditFile, 'name'> {
-  const entries: AuditEntry[] = [];
+/**
+ * Hands over one entry at a time, so that a long log is never all in memory. Stops at the first line that does not
+ * follow from the one before, and gives its number, from 1.
+ */
+export async function verifyAuditFile(name: string, take: (entry: AuditEntry) => void): Promise<number | undefined> {
+  const bytes = await readFile(join(auditFolder(), name));
   let previous = '';
   // What follows the last line break was cut short by a crash, or is still being written.
-  for (const line of text.split('\n').slice(0, -1)) {
-    const [, body = '', hash] = /^(.*),"hash":"(\w+)"\}\r?$/s.exec(line) ?? [];
-    if (hash !== hashOf(previous, `${body}}`)) return { entries, brokenAt: entries.length + 1 };
-    entries.push(JSON.parse(`${body}}`) as AuditEntry);
+  for (let line = 1, start = 0, end; (end = bytes.indexOf(LINE_BREAK, start)) >= 0; line++, start = end + 1) {
+    const [, body = '', hash] = /^(.*),"hash":"(\w+)"\}\r?$/s.exec(bytes.toString('utf8', start, end)) ?? [];
+    if (hash !== hashOf(previous, `${body}}`)) return line;
+    take(JSON.parse(`${body}}`) as AuditEntry);
     previous = hash;
   }
-  return { entries };
+  return undefined;
 }

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { badUse } from '../actions/action-book.js';
 import { labelOf } from '../actions/parse-steps.js';
 import { savedNames } from '../actions/saving/saved-files.js';
 import { scalar, variableName } from '../actions/step-shape.js';
 import { lowerCaseName } from '../apps/profile.js';
-import { EXIT_CODES, type ErrorCode } from '../core/errors.js';
+import { badUse, EXIT_CODES, type ErrorCode } from '../core/errors.js';
 import { defuse } from '../core/untrusted.js';
-import { auditFiles, type AuditEntry } from '../guard/audit-reader.js';
+import { auditFiles, verifyAuditFile, type AuditEntry } from '../guard/audit-reader.js';
 import { counted } from './reply.js';
 import { deleteUncalled, saveAction, savedReply, type SavedAction } from './save-action.js';
 import { defineTool, nameArg } from './tool.js';
@@ -88,20 +87,21 @@ async function summarise(last: number, signal: AbortSignal): Promise<AuditSummar
   let [entries, lines] = [[] as AuditEntry[], 0];
   const failures: HistoryResult['failures'] = {};
   const breaks = [];
-  for await (const file of auditFiles()) {
+  for (const file of await auditFiles()) {
     signal.throwIfAborted();
-    lines += file.entries.length;
-    if (file.brokenAt) breaks.push({ file: file.name, line: file.brokenAt });
-    const lastStep = file.entries.findLastIndex(({ type }) => type === 'step');
-    // Input with no step after it is still going on, or its process died.
-    const told = file.entries.filter(({ type }, index) =>
-      type === 'input' ? index > lastStep : type !== 'start' && type !== 'call',
-    );
-    for (const entry of told) if ('code' in entry && entry.code) failures[entry.code] = (failures[entry.code] ?? 0) + 1;
-    entries = entries
-      .concat(told.slice(-last))
-      .sort((a, b) => a.at.localeCompare(b.at))
-      .slice(-last);
+    let told: AuditEntry[] = [];
+    let inputs: AuditEntry[] = [];
+    const line = await verifyAuditFile(file, (entry) => {
+      lines++;
+      if (entry.type === 'start' || entry.type === 'call') return;
+      if ('code' in entry && entry.code) failures[entry.code] = (failures[entry.code] ?? 0) + 1;
+      // Input with no step after it is still going on, or its process died.
+      if (entry.type === 'input') inputs = [...inputs, entry].slice(-last);
+      else told = [...told, entry].slice(-last);
+      if (entry.type === 'step') inputs = [];
+    });
+    if (line) breaks.push({ file, line });
+    entries = [...entries, ...told, ...inputs].sort((a, b) => a.at.localeCompare(b.at)).slice(-last);
   }
   return { entries, failures, lines, breaks };
 }
