@@ -4,7 +4,15 @@ const setupFiles = ['test/own-home.ts'];
 
 /** Suites that drive real programs take turns, and get the time that a cold machine needs. */
 const live = (name, include) => ({
-  test: { name, include, setupFiles, fileParallelism: false, testTimeout: 180_000, hookTimeout: 600_000 },
+  test: {
+    name,
+    include,
+    setupFiles,
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 600_000,
+    expect: { poll: { timeout: 15_000 } },
+  },
 });
 
 export default defineConfig({

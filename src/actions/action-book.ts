@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Shelf } from '../apps/shelf.js';
-import { PanewrightError } from '../core/errors.js';
+import { badUse, PanewrightError } from '../core/errors.js';
 import { configPath } from '../core/folders.js';
 import { oneOf } from '../core/one-of.js';
 import { badFile, checked } from '../core/toml-file.js';
@@ -226,6 +226,3 @@ function valueOf(key: string, { type, options }: Parameter, given: Scalar): stri
     throw badUse(`The argument "${key}" is none of its options.`, `They are: ${options.join(', ')}.`);
   return option;
 }
-
-export const badUse = (cause: string, nextStep: string): PanewrightError =>
-  new PanewrightError('bad_argument', cause, nextStep);

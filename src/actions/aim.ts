@@ -6,9 +6,9 @@ import { ChoiceError } from '../core/untrusted.js';
 import { isBar } from '../guard/caret.js';
 import { fieldOfLabel } from '../layout/field.js';
 import { sameRow, textOf } from '../layout/lines.js';
-import { choiceText, locate, onlyMatch, textElements } from '../layout/locate.js';
+import { choiceText, locate, onlyMatch } from '../layout/locate.js';
 import { flattened, nodeOf } from '../layout/native/tree.js';
-import type { Element } from '../layout/screen.js';
+import { textElements, type Element } from '../layout/screen.js';
 import type { Target } from '../layout/target.js';
 import type { Sight, View } from '../layout/view.js';
 

@@ -14,6 +14,8 @@ export interface Surroundings {
   windows(signal: AbortSignal): Promise<readonly WindowInfo[]>;
   monitors(signal: AbortSignal): Promise<readonly Monitor[]>;
   mayLaunch(program: string): Promise<boolean>;
+  /** Keeps text that turned out to be a password out of all that is stored. */
+  hide(text: string): void;
 }
 
 /** What a step notes down as it goes, so that a failure halfway is reported with it. */

@@ -5,6 +5,7 @@ import { locate } from '../layout/locate.js';
 import type { Screen } from '../layout/screen.js';
 import { parseTarget } from '../layout/target.js';
 import { newLines } from './saving/checks.js';
+import { wholeWords } from './saving/chosen-values.js';
 import { aimOf, lastingStep } from './saving/lasting-step.js';
 import { isFleeting } from './saving/lasting-target.js';
 import { unlessRefused } from './saving/unless-refused.js';
@@ -13,6 +14,9 @@ import { hiddenTextOf, isOneVariable } from './secret-use.js';
 import type { Parsed } from './step.js';
 
 const MOST_STEPS = 500;
+
+const textsIn = (value: unknown): string[] =>
+  typeof value === 'object' ? Object.values(value ?? {}).flatMap(textsIn) : typeof value === 'string' ? [value] : [];
 
 type Ending = 'failed' | 'proved' | 'done';
 
@@ -35,10 +39,9 @@ export interface TrailStep {
 /** The last steps of a session, in memory only, from which `history` makes an action. */
 export class Trail {
   readonly steps: TrailStep[] = [];
-  /** All that was typed as `hidden`, so that it can be kept out of what is saved. */
-  readonly hidden = new Set<string>();
   /** The number of the last step that went into an action. */
   savedUpTo = 0;
+  private readonly hidden = new Set<string>();
   private readonly programs = new Map<string, string>();
   private readonly launched = new Set<string | undefined>();
   /** The last step that did more than read, and the screen before it. */
@@ -54,6 +57,13 @@ export class Trail {
 
   hide(...texts: string[]): void {
     for (const text of texts) if (text !== '' && !isOneVariable(text)) this.hidden.add(text);
+  }
+
+  /** Whether any text in `data` holds what was typed as `hidden`, and so must not be stored. */
+  showsHidden(data: unknown): boolean {
+    const texts = textsIn(data);
+    const patterns = [...this.hidden].map((text) => new RegExp(wholeWords(text), 'u'));
+    return patterns.some((pattern) => texts.some((text) => pattern.test(text)));
   }
 
   add(taken: Parsed, ending: Ending = 'done', witness?: Witness): void {

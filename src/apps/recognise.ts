@@ -1,8 +1,7 @@
 import type { WindowInfo } from '../capture/desktop.js';
 import { programName } from '../capture/remote-clients.js';
 import { within } from '../layout/lines.js';
-import { textElements } from '../layout/locate.js';
-import type { Screen } from '../layout/screen.js';
+import { textElements, type Screen } from '../layout/screen.js';
 import { Lines } from './phrases.js';
 import type { Profile } from './profile.js';
 

@@ -11,8 +11,9 @@ import {
   type Box,
 } from '../core/geometry.js';
 import { fieldAround } from '../layout/field.js';
-import { matchesOf, textElements } from '../layout/locate.js';
+import { matchesOf } from '../layout/locate.js';
 import { badRegion, MAIN } from '../layout/region.js';
+import { textElements } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
 import { Lines, type Phrase } from './phrases.js';
 import { SIDES, type Profile, type RegionRules } from './profile.js';

@@ -81,6 +81,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     ...inCall,
     code: z.string().optional(),
     message: z.string().optional(),
+    args: z.looseObject({}).optional(),
     result: z.looseObject({}).optional(),
   }),
 ]);

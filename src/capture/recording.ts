@@ -26,11 +26,20 @@ export async function readRecording(folder: string): Promise<RecordedEvent[]> {
   if (version > HEADER.version) {
     throw badRecording(`${path} has format version ${version}, and this Panewright knows up to ${HEADER.version}.`);
   }
-  return lines.slice(1).flatMap((line, index) => {
+  const events = lines.slice(1).flatMap((line, index) => {
     const place = `Line ${index + 2} of ${path}`;
     const value = line.endsWith('}') || line.endsWith('}\r') ? parseJson(line, place) : undefined;
     return value === undefined ? [] : [checked(eventSchema, value, place)];
   });
+  return withLateArguments(events);
+}
+
+/** A run's arguments are written with its result. */
+function withLateArguments(events: readonly RecordedEvent[]): RecordedEvent[] {
+  const late = new Map(events.filter((event) => event.type === 'result').map(({ call, args }) => [call, args]));
+  return events.map((event) =>
+    event.type === 'call' ? { ...event, args: late.get(event.call) ?? event.args } : event,
+  );
 }
 
 export async function readTree(folder: string, hash: string): Promise<ControlTree> {

@@ -64,6 +64,9 @@ export class PanewrightError extends Error {
   }
 }
 
+export const badUse = (cause: string, nextStep: string): PanewrightError =>
+  new PanewrightError('bad_argument', cause, nextStep);
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -2,8 +2,8 @@ import type { Messenger } from '../apps/profile.js';
 import { bottom, overlapX, type Box } from '../core/geometry.js';
 import { defuse } from '../core/untrusted.js';
 import { textOf } from '../layout/lines.js';
-import { matchesOf, textElements } from '../layout/locate.js';
-import type { Screen } from '../layout/screen.js';
+import { matchesOf } from '../layout/locate.js';
+import { textElements, type Screen } from '../layout/screen.js';
 
 /** What the owner is asked to approve. `recipient` and `text` are as read from the screen, and untrusted. */
 export interface ConsentRequest {

@@ -5,9 +5,9 @@ import type { ControlRole } from '../core/control.js';
 import { boxFromEdges, bottom, containsPoint, grow, right, type Box, type Point } from '../core/geometry.js';
 import { pointsOf, type Input } from '../core/gesture.js';
 import { smallestAt, textOf } from '../layout/lines.js';
-import { matchesOf, textElements } from '../layout/locate.js';
+import { matchesOf } from '../layout/locate.js';
 import { COMMANDS } from '../layout/native/tree.js';
-import type { Element } from '../layout/screen.js';
+import { textElements, type Element } from '../layout/screen.js';
 import type { Sight } from '../layout/view.js';
 import { isFlat } from './caret.js';
 

@@ -11,8 +11,7 @@ import {
 } from '../core/geometry.js';
 import type { Line } from '../ocr/reading.js';
 import { groupRows, keeping, quantile, splitLine, textOf, within } from './lines.js';
-import { textElements } from './locate.js';
-import type { Screen } from './screen.js';
+import { textElements, type Screen } from './screen.js';
 
 /** Grey levels: over a codec's noise, and under a faint border. */
 const TOLERANCE = 9;

@@ -3,6 +3,7 @@ import {
   bottom,
   centre,
   containsPoint,
+  grow,
   overlapX,
   overlapY,
   right,
@@ -27,9 +28,9 @@ export function within<T extends Boxed>(items: readonly T[], box: Box): T[] {
   return items.filter((item) => containsPoint(box, centre(item.box)));
 }
 
-export function smallestAt<T extends Boxed>(items: readonly T[], point: Point): T | undefined {
+export function smallestAt<T extends Boxed>(items: readonly T[], point: Point, margin = 0): T | undefined {
   return items
-    .filter(({ box }) => containsPoint(box, point))
+    .filter(({ box }) => containsPoint(grow(box, margin), point))
     .sort((a, b) => area(a.box) - area(b.box))
     .at(0);
 }

@@ -10,8 +10,6 @@ import { isDrawnRole, textElements, type Element, type Screen } from './screen.j
 import { fold, searchNear, type Match } from './search.js';
 import type { Relation, Target, Term } from './target.js';
 
-export { textElements };
-
 export interface Located {
   readonly matches: readonly Match[];
   /** Only when nothing matches: similar text, or the text itself where the rest of the target does not hold. */

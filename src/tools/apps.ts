@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { ActionBook, badUse, type Parameter, type Risk } from '../actions/action-book.js';
+import { ActionBook, type Parameter, type Risk } from '../actions/action-book.js';
 import { addNote, appName, forgetNote, loadNotes, noteText, type Note } from '../apps/notes.js';
 import { isMessenger } from '../apps/profile.js';
 import { regionsOf } from '../apps/regions.js';
+import { badUse } from '../core/errors.js';
 import { defuse } from '../core/untrusted.js';
 import { loadPolicy } from '../guard/policy.js';
 import { defineTool } from './tool.js';

@@ -4,7 +4,7 @@ import { pointFor } from '../actions/aim.js';
 import { ownPicturesFolder } from '../apps/pictures.js';
 import type { Shelf } from '../apps/shelf.js';
 import { writeAtomically } from '../core/atomic-file.js';
-import { PanewrightError } from '../core/errors.js';
+import { badUse, PanewrightError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { centre, containsPoint, type Box } from '../core/geometry.js';
 import { findPicture } from '../layout/picture/find-picture.js';
@@ -27,20 +27,17 @@ interface Cut {
 /** Names that are a file on every system. Windows keeps some for its devices, whatever follows the dot. */
 const PICTURE_NAME = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,63}$/u;
 
-const refusal = (cause: string, nextStep: string): PanewrightError =>
-  new PanewrightError('bad_argument', cause, nextStep);
-
 export function planCut(name: string, value: string, view: View, sight: Sight, shelf: Shelf, replace = false): Cut {
   if (!PICTURE_NAME.test(name))
-    throw refusal(`"${name}" cannot be a picture's name.`, 'Give up to 64 letters, digits, - and _.');
+    throw badUse(`"${name}" cannot be a picture's name.`, 'Give up to 64 letters, digits, - and _.');
   const existing = shelf.pictures.pathOf(name);
   if (existing !== undefined && dirname(existing) !== ownPicturesFolder())
-    throw refusal(`image:${name} is ${existing}, which comes with --apps.`, 'Give another name.');
+    throw badUse(`image:${name} is ${existing}, which comes with --apps.`, 'Give another name.');
   if (existing !== undefined && !replace)
-    throw refusal(`${existing} already exists.`, 'Add --replace to overwrite or forget it.');
+    throw badUse(`${existing} already exists.`, 'Add --replace to overwrite or forget it.');
   const path = existing ?? join(ownPicturesFolder(), `${name}.png`);
   if (value === '') {
-    if (existing === undefined) throw refusal(`There is no picture "${name}" to forget.`, 'Check its name.');
+    if (existing === undefined) throw badUse(`There is no picture "${name}" to forget.`, 'Check its name.');
     return { name, path, matches: [] };
   }
 
@@ -48,7 +45,7 @@ export function planCut(name: string, value: string, view: View, sight: Sight, s
   const picture = cutReference(`The place ${value}`, sight.frame, around);
   const matches = findPicture(sight.frame, referenceOf(`The place ${value}`, picture));
   if (matches.some(({ box }) => containsPoint(around, centre(box)))) return { name, path, picture, matches };
-  throw refusal(
+  throw badUse(
     `What is at ${value} would not be found again: it is cut through, or does not stand apart on a plain background.`,
     'Give x,y,width,height of one whole icon, with a little background all round.',
   );
@@ -58,7 +55,7 @@ function boxFor(value: string, view: View, sight: Sight): Box {
   if (/^\d+(, ?\d+){3}$/.test(value)) return regionBox(parseRegion(value), sight.frame);
   const icon = iconAt(sight.frame, pointFor(parseTarget(value), view, sight));
   if (icon) return icon;
-  throw refusal(`No icon was seen at ${value}.`, 'Give its x,y,width,height.');
+  throw badUse(`No icon was seen at ${value}.`, 'Give its x,y,width,height.');
 }
 
 /** Says what it did. */

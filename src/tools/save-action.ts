@@ -1,10 +1,10 @@
 import { parse } from 'smol-toml';
-import { ActionBook, actionSchema, badUse } from '../actions/action-book.js';
+import { ActionBook, actionSchema } from '../actions/action-book.js';
 import { draftAction, type SaveRequest } from '../actions/saving/draft.js';
 import { deleteSaved, tomlOf, writeSaved } from '../actions/saving/saved-files.js';
 import { unlessRefused } from '../actions/saving/unless-refused.js';
 import { fileSchema } from '../apps/shelf.js';
-import { PanewrightError } from '../core/errors.js';
+import { badUse, PanewrightError } from '../core/errors.js';
 import { rangesText } from '../core/ranges.js';
 import { variableOfSecret } from '../core/secrets.js';
 import type { Reply } from './reply.js';

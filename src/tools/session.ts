@@ -168,6 +168,10 @@ export class Session implements Surroundings {
     return this.isReplay || this.visibility.allowsProgram(program);
   }
 
+  hide(text: string): void {
+    this.trail.hide(text);
+  }
+
   /** Starts loading the first reader, to overlap with the capture. If that fails, the read says why. */
   warmUp(): void {
     this.engines()
@@ -226,7 +230,13 @@ export class Session implements Surroundings {
   }
 
   private engines(): Promise<Ocr> {
-    return (this.ocr ??= import('../ocr/create-ocr.js').then(({ createOcr }) => createOcr(this.options)));
+    // A language that is missing may be installed by the next call.
+    return (this.ocr ??= import('../ocr/create-ocr.js')
+      .then(({ createOcr }) => createOcr(this.options))
+      .catch((error: unknown) => {
+        this.ocr = undefined;
+        throw error;
+      }));
   }
 }
 

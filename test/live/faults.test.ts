@@ -1,5 +1,5 @@
 /** Each fault strikes in mid-call. That call ends with a named error or recovers, and the next one works. */
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -67,13 +67,15 @@ beforeAll(async () => void (display = await startDisplay(lab)));
 afterEach(() => Promise.all([server.close(), stopProcess(window.program)]));
 
 describe('on a desktop', () => {
+  const threadsEnded = join(lab.folder('threads'), 'ended');
+
   beforeEach(async () => {
     await openConsole(display);
     const preload = ['--import', pathToFileURL(packageFile('test/lab/end-threads.js')).href];
     server = await watchServer(lab, {
       command: process.execPath,
       args: [...preload, ...SERVER],
-      env: environment(display),
+      env: { ...environment(display), THREADS_ENDED: threadsEnded },
     });
     await expectPrompt();
   });
@@ -113,12 +115,15 @@ describe('on a desktop', () => {
   });
 
   test('the OCR threads are killed', async () => {
-    const kill = () => process.kill(server.pid, 'SIGUSR2');
+    const kill = async () => {
+      rmSync(threadsEnded, { force: true });
+      process.kill(server.pid, 'SIGUSR2');
+      await until('the threads to end', async () => existsSync(threadsEnded));
+    };
     for (const afterMs of [20, 100, 400]) {
       const answer = server.ask('read', { check: true });
       await sleep(afterMs).then(kill);
       expect((await answer).code).toMatch(/^(ok|ocr_failed)$/);
-      await sleep(200);
       expect((await server.ask('read', { check: true })).text).toContain('ops@build');
     }
     await expectToWork();
@@ -183,7 +188,7 @@ describe('the disk fills up', () => {
     const logged = logs.flatMap(
       (name) => readFileSync(join(outside, name), 'utf8').match(/"type":"input".*}\n/g) ?? [],
     );
-    expect(logged).toHaveLength(typed().length);
+    await expect.poll(typed).toHaveLength(logged.length);
     await expectToWork();
     expect((await server.ask('history')).text).toContain('its chain is intact');
   });

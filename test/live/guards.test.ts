@@ -1,5 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -85,6 +86,8 @@ describe('a refusal sends nothing', () => {
     place.person.press('Ctrl', 'Alt', 'Shift', 'X');
     await obstacle().toBe('stopped');
     for (const session of [first, second]) await expectRefusal(session, CLICK, 'stopped');
+    // Any sooner, it would count as the same press.
+    await sleep(800);
     place.person.press('Ctrl', 'Alt', 'Shift', 'X');
     await obstacle().toBe(undefined);
     await first.act({ steps: CLICK });
@@ -325,12 +328,18 @@ describe('typing that is interrupted', () => {
   const notes = () => place.page.locator('textarea').inputValue();
   const midText = () => until('the first keys', async () => (await notes()).length > 40);
 
+  async function lengthAtRest(): Promise<number> {
+    const before = await notes();
+    await sleep(1000);
+    return (await notes()) === before ? before.length : lengthAtRest();
+  }
+
   /** What went is just what was reported, the rest never comes, and no key stays down on either side of the link. */
   async function expectCleanStop(sent: number | undefined) {
     await place.received();
     expect(sent).toBeLessThan(TEXT.length / 2);
     await expect.poll(notes).toBe(TEXT.slice(0, sent));
-    expect(await place.page.evaluate('[...keysDown]')).toEqual([]);
+    await expect.poll(() => place.page.evaluate('[...keysDown]')).toEqual([]);
     const x = await Connection.open(place.outer.env.DISPLAY);
     expect((await x.request<Buffer>((done) => x.client.QueryKeymap(done)).finally(() => x.close())).some(Boolean)).toBe(
       false,
@@ -386,10 +395,7 @@ describe('typing that is interrupted', () => {
     await until('the server to end', () => Promise.resolve(server.exitCode !== null || server.signalCode !== null));
     await place.received();
     const entry = (await place.reader.history()).entries.at(-1);
-    const sent = (await notes()).length;
-    expect(entry).toMatchObject(
-      who === 'its client' ? { code: 'cancelled', characters: { sent } } : { type: 'input', input: 'type' },
-    );
-    await expectCleanStop(sent);
+    expect(entry).toMatchObject(who === 'its client' ? { code: 'cancelled' } : { type: 'input', input: 'type' });
+    await expectCleanStop(entry?.type === 'step' ? entry.characters?.sent : await lengthAtRest());
   });
 });

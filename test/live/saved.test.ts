@@ -55,7 +55,7 @@ test('a task done by refs and points is saved, and runs unattended at another si
   await act({ fill: '12.50', into: await refOf('role:box right-of:Amount') });
   await act({ type: 'first-Secret7', into: await pointOf('[name=code]'), hidden: true });
   await act({ click: await pointOf('[name=express]') }, { click: await pointOf('text=Save') });
-  expect(await desk.page.evaluate('saved')).toMatchObject([{ customer: 'Northwind Mills', express: 'on' }]);
+  await expect.poll(() => desk.page.evaluate('saved')).toMatchObject([{ customer: 'Northwind Mills', express: 'on' }]);
   const args = { customer: 'Northwind Mills', item: 'Rye flour', amount: '12.50' };
   const reply = await call('history', { save: 'order', args });
   await call.close();

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import type { Limits } from '../../src/controls/source.js';
 import type { Control, ControlTree, Operation } from '../../src/core/control.js';
+import { shownText } from '../../src/layout/native/tree.js';
 import * as abi from '../../src/platform/win32/com/abi.js';
 import { Lab } from '../lab/lab.js';
 import { checkAgainstHeaders } from '../lab/uia/header-check.js';
@@ -170,6 +171,20 @@ describe('against the test server', () => {
     await desk.switchTo('fail');
     const tree = await read({ kind: 'items', of });
     expect([namesOf(tree), tree.capped]).toEqual([['Leeds', 'Bristol', 'Glasgow'], 'failure']);
+  });
+
+  test('controls with no runtime id are told apart, and cannot be operated', async () => {
+    await desk.switchTo('nameless');
+    const { controls } = await read();
+    expect(new Set(controls.map(({ key }) => key)).size).toBe(controls.length);
+    expect(controls.flatMap(({ can }) => can)).toEqual([]);
+    expect(await operate(await named('Save order'), 'invoke')).toBe('gone');
+  });
+
+  test('a cell whose value does not come has no name to show in its place', async () => {
+    await desk.switchTo('mute');
+    const cells = (await read()).controls.filter(({ role }) => role === 'cell');
+    expect(cells.map(shownText)).toEqual(Array(6).fill(''));
   });
 
   test('1,000 reads leak no reference, BSTR or SAFEARRAY', async () => {

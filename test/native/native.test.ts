@@ -1,4 +1,8 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { readRecording } from '../../src/capture/recording.js';
 import { resume } from '../../src/guard/stop.js';
 import type { SessionOptions } from '../../src/tools/session.js';
 import { control, Program } from './program.js';
@@ -122,6 +126,18 @@ describe('acting', () => {
     await deaf.session.close();
     expect(await silent.act({ click: 'id:save', timeout: 0 })).toContain('outcome unknown (pattern)');
     expect([deaf.got, silent.got]).toEqual([['focus', 'click 80,112'], ['invoke Save order']]);
+  });
+
+  test('a password that was refused for want of `hidden` is not recorded, and other arguments are', async () => {
+    const capture = mkdtempSync(join(tmpdir(), 'panewright-recording-'));
+    onTestFinished(() => rmSync(capture, { recursive: true }));
+    const program = orders({ capture });
+    const harmless = { click: 'id:save', timeout: 0 };
+    expect(await program.act({ fill: 'swordfish', into: 'PIN' })).toMatch(/^bad_argument/);
+    await program.act(harmless);
+    expect(readFileSync(join(capture, 'recording.jsonl'), 'utf8')).not.toContain('swordfish');
+    const calls = (await readRecording(capture)).filter((event) => event.type === 'call');
+    expect(calls.map(({ args }) => args.steps)).toEqual([undefined, [harmless]]);
   });
 
   test.each([

@@ -3,6 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createOcr } from '../../src/ocr/create-ocr.js';
+import { callTool } from '../../src/tools/call.js';
+import { CATALOGUE } from '../../src/tools/catalogue.js';
+import { Session } from '../../src/tools/session.js';
 import { Page } from '../drawing/page.js';
 
 test.each([
@@ -31,4 +34,20 @@ test('damaged language data is a named error, each time it is needed', async () 
       message: expect.stringContaining('damaged'),
     });
   }
+});
+
+test('a language that was missing is found by the next call', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'panewright-tessdata-'));
+  vi.stubEnv('TESSDATA_PREFIX', folder);
+  const replay = await new Page(300, 40).text(10, 26, 'Quarterly figures').save(join(folder, 'page.png'));
+  const session = new Session({ replay, languages: ['zzz'] }, 'many calls');
+  onTestFinished(async () => {
+    vi.unstubAllEnvs();
+    await session.close();
+    rmSync(folder, { recursive: true });
+  });
+  const find = () => callTool(session, CATALOGUE.find, { target: 'figures' });
+  await expect(find()).rejects.toMatchObject({ code: 'language_missing' });
+  writeFileSync(join(folder, 'zzz.traineddata'), 'needed only for another script');
+  expect((await find()).matches).toHaveLength(1);
 });

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { text as textOf } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { packageFile } from '../../src/core/package-file.js';
 import { callTool } from '../../src/tools/call.js';
@@ -64,4 +66,11 @@ test('with debugging on, every tool from cold writes only JSON-RPC to stdout', a
     if (unanswered.size === 0) server.stdin.end();
   }
   expect([...unanswered]).toEqual([]);
+});
+
+test('a message that is too large ends the server with the reason', async () => {
+  const server = spawn(process.execPath, [CLI]);
+  server.stdin.on('error', () => undefined).write('x'.repeat(11_000_000));
+  const [complaint, [code]] = await Promise.all([textOf(server.stderr), once(server, 'exit')]);
+  expect([code, complaint]).toEqual([2, expect.stringMatching(/^too_large: .*exceeded maximum size/)]);
 });

@@ -1,4 +1,5 @@
-import { badUse, type Parameter } from '../action-book.js';
+import { badUse } from '../../core/errors.js';
+import { type Parameter } from '../action-book.js';
 import { TARGET_FIELDS } from '../parse-steps.js';
 import { isOneVariable } from '../secret-use.js';
 import type { Scalar } from '../step-shape.js';

@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { PanewrightError } from '../../core/errors.js';
+import { badUse, PanewrightError } from '../../core/errors.js';
 import { parseRanges } from '../../core/ranges.js';
-import { badUse } from '../action-book.js';
 import { DEFAULT_VARIABLE } from '../parse-steps.js';
-import { isOneVariable } from '../secret-use.js';
+import { hiddenTextOf, isOneVariable } from '../secret-use.js';
 import type { Scalar } from '../step-shape.js';
 import { STEPS, TEXT_VERBS, type Parsed } from '../step.js';
 import type { Trail, TrailStep } from '../trail.js';
 import { forAnyNumber, labelCheck, outcomeCheck } from './checks.js';
-import { ChosenValues, wholeWords } from './chosen-values.js';
+import { ChosenValues } from './chosen-values.js';
 import { aimOf, fleetingPartOf } from './lasting-step.js';
 
 export interface SaveRequest {
@@ -105,8 +104,8 @@ function requireLasting({ number, step, ending }: TrailStep): void {
 function withSecret({ number, step }: TrailStep, action: string, secrets: string[]): Parsed {
   const convert = (each: Parsed): Parsed => {
     if (each.verb === 'steps') return { ...each, steps: each.steps.map(convert) };
-    const text = String((each as unknown as Fields)[each.verb]);
-    if (!('hidden' in each && each.hidden) || text === '' || isOneVariable(text)) return each;
+    const text = hiddenTextOf(each);
+    if (!('hidden' in each && each.hidden) || !text || isOneVariable(text)) return each;
     if (each.into === undefined)
       throw badUse(`Nothing was saved. Step ${number} types hidden text at the caret.`, 'Do it again with into.');
     const name = `${action.replace(/\W/g, '_').slice(0, 40)}_${randomBytes(4).toString('hex')}`;
@@ -160,12 +159,8 @@ function written(step: Parsed, without: readonly string[] = []): Fields {
 }
 
 /** It may have been given to an action, or named in a condition. */
-function refuseHiddenText({ hidden }: Trail, data: unknown): void {
-  const textsIn = (value: unknown): string[] =>
-    typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(textsIn);
-  const texts = textsIn(data);
-  const patterns = [...hidden].map((text) => new RegExp(wholeWords(text), 'u'));
-  if (patterns.some((pattern) => texts.some((text) => pattern.test(text))))
+function refuseHiddenText(trail: Trail, data: unknown): void {
+  if (trail.showsHidden(data))
     throw badUse(
       'Nothing was saved. Text that was typed as hidden also stands in a step or the description.',
       'Make it an argument with args, or leave that step out.',

@@ -1,7 +1,7 @@
 import { area, centre, containsPoint, grow, overlapX, right, type Box, type Point } from '../../core/geometry.js';
 import { fillWith } from '../../core/template.js';
 import { fieldAround } from '../../layout/field.js';
-import { lineOf, sameRow, splitLine, textOf } from '../../layout/lines.js';
+import { lineOf, sameRow, smallestAt, splitLine, textOf } from '../../layout/lines.js';
 import { matchOf } from '../../layout/native/search.js';
 import type { Element, Screen } from '../../layout/screen.js';
 import { parseTarget } from '../../layout/target.js';
@@ -16,6 +16,8 @@ export type Use = 'thing' | 'field' | 'value';
 
 /** In heights of the text: a wider gap parts two labels, as in a menu bar. */
 const WIDEST_SPACE = 0.8;
+/** Pixels round a thing that still count as on it. */
+const EDGE = 1;
 const WHOLE_CONTROLS = /^(button|checkbox|radio|edit|combobox|link|listitem|treeitem|tab|menuitem|cell|header)$/;
 
 /** Whether it depends on this session, or on where things lie in a window of this size. */
@@ -48,7 +50,7 @@ export function lastingTarget(source: string, use: Use, evidence: Evidence): str
     ...(names.length > 0 ? [] : anchored(`role:${(field ?? thing).role}`, field ?? thing, sight.screen)),
   ];
   return candidates.find((candidate) =>
-    unlessRefused(() => containsPoint(grow(place, 1), centre(elementFor(parseTarget(candidate), view, sight).box))),
+    unlessRefused(() => containsPoint(grow(place, EDGE), centre(elementFor(parseTarget(candidate), view, sight).box))),
   );
 }
 
@@ -89,7 +91,7 @@ function leadsToField(point: Point, { view, sight }: Evidence): (candidate: stri
 /** A point stands for the smallest thing under it, and in a line of text for the label or the words there. */
 function thingAt(aimed: Element, screen: Screen): Element | undefined {
   if (area(aimed.box) > 1) return aimed;
-  const thing = smallestAt(aimed.box, screen.elements);
+  const thing = smallestAt(screen.elements, aimed.box, EDGE);
   if (!thing || !['text', 'cell'].includes(thing.role) || thing.words.length === 0) return thing;
   const gapTo = ({ box }: { box: Box }): number => -overlapX(box, aimed.box);
   const nearest = <T extends { box: Box }>(items: readonly T[]): T => items.toSorted((a, b) => gapTo(a) - gapTo(b))[0];
@@ -99,16 +101,9 @@ function thingAt(aimed: Element, screen: Screen): Element | undefined {
   return { ...thing, words, box };
 }
 
-function smallestAt(point: Point, elements: readonly Element[]): Element | undefined {
-  return elements
-    .filter(({ box }) => containsPoint(grow(box, 1), point))
-    .sort((a, b) => area(a.box) - area(b.box))
-    .at(0);
-}
-
 function boxAt(point: Point, { elements }: Screen): Element | undefined {
   const boxes = elements.filter(({ role }) => role === 'box');
-  return smallestAt(point, boxes);
+  return smallestAt(boxes, point, EDGE);
 }
 
 /** A button has its words in the middle. A field or a drop-down list has its value at the left. */
@@ -120,7 +115,7 @@ function isFieldLike({ box, words }: Element): boolean {
 function controlTarget(aimed: Element, use: Use, { view, sight }: Evidence): string | undefined {
   const { screen } = sight;
   const controls = screen.native?.nodes.map((node) => matchOf(node.control)) ?? [];
-  const under = aimed.control ? matchOf(aimed.control) : smallestAt(centre(aimed.box), controls);
+  const under = aimed.control ? matchOf(aimed.control) : smallestAt(controls, centre(aimed.box), EDGE);
   const control = under?.control;
   // A point in a canvas or a document is not the whole of it, and a label is not its field.
   const isPart = !aimed.control && !WHOLE_CONTROLS.test(control?.role ?? '');

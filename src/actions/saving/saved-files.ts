@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { writeAtomically } from '../../core/atomic-file.js';
-import { PanewrightError } from '../../core/errors.js';
+import { badUse, PanewrightError } from '../../core/errors.js';
 import { withFileLock } from '../../core/file-lock.js';
 import { configPath } from '../../core/folders.js';
-import { badUse, savedPath } from '../action-book.js';
+import { savedPath } from '../action-book.js';
 import type { Draft } from './draft.js';
 
 const MAX_BYTES = 200_000;

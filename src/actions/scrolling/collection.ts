@@ -3,8 +3,7 @@ import type { ReaderName } from '../../apps/profile.js';
 import type { Item, Piece, Span } from '../../apps/readers/reader.js';
 import { assembled, type Place } from '../../apps/scene.js';
 import { textOf } from '../../layout/lines.js';
-import { textElements } from '../../layout/locate.js';
-import type { Screen } from '../../layout/screen.js';
+import { textElements, type Screen } from '../../layout/screen.js';
 import type { Stop } from './scroller.js';
 import { isProved, type Side, type Sweep } from './sweep.js';
 

@@ -1,5 +1,5 @@
 import type { Control } from '../../core/control.js';
-import { PanewrightError } from '../../core/errors.js';
+import { badUse, PanewrightError } from '../../core/errors.js';
 import { clickAt, type Gesture } from '../../core/gesture.js';
 import type { Aim, Chain } from '../../guard/chain.js';
 import type { Terms } from '../../guard/judge.js';
@@ -36,18 +36,17 @@ type Written = Awaited<ReturnType<Chain['write']>>;
 function settableField(
   { how, text }: Writing,
   target: Target,
+  { surroundings }: Stage,
   view: View,
   sight: Sight,
   isHidden = false,
 ): Control | undefined {
   const control = nativeFieldFor(target, view, sight);
   if (!control) return undefined;
-  if (has(control, 'password') && !isHidden)
-    throw new PanewrightError(
-      'bad_argument',
-      'That is a password field, whose text must stay hidden.',
-      'Add hidden: true.',
-    );
+  if (has(control, 'password') && !isHidden) {
+    surroundings.hide(text);
+    throw badUse('That is a password field, whose text must stay hidden.', 'Add hidden: true.');
+  }
   const isWhole = how === 'fill' || (how === 'type' && control.value === '');
   return isWhole && maySetText(control, text, sight) ? control : undefined;
 }
@@ -56,16 +55,17 @@ function settableField(
 async function setNative(
   writing: Writing,
   target: Target,
-  { chain }: Stage,
+  stage: Stage,
   view: View,
   terms: Terms,
   isHidden?: boolean,
 ): Promise<Written | undefined> {
+  const { chain } = stage;
   // The guard's first look chooses the field, and later ones find the same again.
   let chosen: Control | undefined;
   const field: Aim<Control> = (...sights) => {
     if (chosen) return elementFor(targetOf(chosen), view, ...sights).control ?? chosen;
-    chosen = settableField(writing, target, view, sights[0], isHidden);
+    chosen = settableField(writing, target, stage, view, sights[0], isHidden);
     if (chosen) return chosen;
     throw new UnsupportedError();
   };

@@ -1,6 +1,6 @@
 import { loadFonts, saveFont } from '../../apps/readers/terminal/font-file.js';
 import { SHELL_NAMES, type ShellName } from '../../apps/readers/terminal/prompts.js';
-import { PanewrightError } from '../../core/errors.js';
+import { badUse, PanewrightError } from '../../core/errors.js';
 import { world } from '../../core/world.js';
 import type { Performer, Stage } from '../stage.js';
 import { MAX_TEXT } from '../step-shape.js';
@@ -12,33 +12,30 @@ import { Tab } from './tab.js';
 
 const DEFAULT_TIMEOUT = 60;
 
-const badValue = (cause: string, nextStep: string): PanewrightError =>
-  new PanewrightError('bad_argument', cause, nextStep);
-
 function shellOf(template: string, stage: Stage): ShellName | undefined {
   const name = stage.fill(template).toLowerCase();
   const shell = SHELL_NAMES.find((each) => each === name);
   if (shell || name === 'auto') return shell;
-  throw badValue('That shell is not known.', `Give ${SHELL_NAMES.join(', ')} or auto.`);
+  throw badUse('That shell is not known.', `Give ${SHELL_NAMES.join(', ')} or auto.`);
 }
 
 function limitMsOf(timeout: number | string = DEFAULT_TIMEOUT, stage: Stage): number {
   const seconds = Number(stage.fill(String(timeout)));
   if (seconds >= 0) return seconds * 1000;
-  throw badValue('timeout is not a number of seconds.', 'Give, say, 60.');
+  throw badUse('timeout is not a number of seconds.', 'Give, say, 60.');
 }
 
 function textOf(what: string, template: string, stage: Stage): string {
   const text = stage.fill(template);
-  if (text.length > MAX_TEXT) throw badValue(`The ${what} is over ${MAX_TEXT} characters.`, 'Send it in parts.');
-  if (/\p{Cs}/u.test(text)) throw badValue(`The ${what} holds half of a surrogate pair.`, 'Give whole characters.');
+  if (text.length > MAX_TEXT) throw badUse(`The ${what} is over ${MAX_TEXT} characters.`, 'Send it in parts.');
+  if (/\p{Cs}/u.test(text)) throw badUse(`The ${what} holds half of a surrogate pair.`, 'Give whole characters.');
   return text;
 }
 
 /** A shell would end it at a NUL. */
 function wordsOf(what: string, template: string, stage: Stage): string {
   const text = textOf(what, template, stage);
-  if (text.trim() === '' || text.includes('\0')) throw badValue(`The ${what} is empty or holds a NUL.`, 'Correct it.');
+  if (text.trim() === '' || text.includes('\0')) throw badUse(`The ${what} is empty or holds a NUL.`, 'Correct it.');
   return text;
 }
 

@@ -13,14 +13,14 @@ import {
   type Box,
 } from '../../core/geometry.js';
 import type { Line, Reading, Word } from '../../ocr/reading.js';
-import { lineOf, quantile } from '../lines.js';
+import { colourIn, greyOf } from '../colours.js';
+import { lineOf } from '../lines.js';
 import { COMMANDS, shownText, type Native } from './tree.js';
 
 /** Pixels at a control's edge that hold its border. */
 const BORDER = 3;
 /** Grey levels. */
 const FAINTEST_INK = 48;
-const SAMPLES = 64;
 
 /** With `readsEveryWord`, only those that must not be read. */
 export function replacedIn({ speaking, passwords }: Native, readsEveryWord: boolean): Control[] {
@@ -36,7 +36,7 @@ export function paintedOver(frame: Frame, controls: readonly Control[]): Frame {
   for (const control of controls) {
     const box = intersection(control.box, boundsOf(frame));
     if (!box) continue;
-    const colour = backgroundOf(frame, box);
+    const [colour] = new Uint32Array(Uint8Array.of(...colourIn(frame, box), 255).buffer);
     for (let y = box.y; y < bottom(box); y++)
       pixels.fill(colour, y * frame.width + box.x, y * frame.width + right(box));
   }
@@ -49,7 +49,7 @@ export function withControls(reading: Reading, frame: Frame, controls: readonly 
   const isFree = (box: Box): boolean => !controls.some((control) => containsPoint(control.box, centre(box)));
   const spoken = controls.flatMap((control): Line[] => {
     const [box, text] = [intersection(control.box, boundsOf(frame)), shownText(control)];
-    const words = box && containsPoint(box, centre(control.box)) ? wordsOver(text, inkIn(frame, box)) : [];
+    const words = box && containsPoint(box, centre(control.box)) ? wordsOver(text, inkedPartOf(frame, box)) : [];
     return words.length > 0 ? [lineOf(words, 1)] : [];
   });
   return {
@@ -68,18 +68,9 @@ export function wordsOver(text: string, box: Box): Word[] {
   }));
 }
 
-function backgroundOf(frame: Frame, box: Box): number {
-  const pixels = packedPixels(frame);
-  const samples = Array.from({ length: SAMPLES }, (_, index) => {
-    const [across, down] = [(index + 0.5) / SAMPLES, ((index % 8) + 0.5) / 8];
-    return pixels[(box.y + Math.floor(down * box.height)) * frame.width + box.x + Math.floor(across * box.width)];
-  });
-  return quantile(samples, 0.5);
-}
-
 /** A label's box is often far wider than its text. */
-function inkIn(frame: Frame, box: Box): Box {
-  const [pixels, background] = [packedPixels(frame), brightness(backgroundOf(frame, box))];
+function inkedPartOf(frame: Frame, box: Box): Box {
+  const [pixels, background] = [packedPixels(frame), greyOf(colourIn(frame, box))];
   const inside = grow(box, -BORDER);
   let [left, top, end, foot] = [Infinity, Infinity, 0, 0];
   for (let y = inside.y; y < bottom(inside); y++) {

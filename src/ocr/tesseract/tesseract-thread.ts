@@ -27,7 +27,7 @@ export class TesseractThread {
 
   async use<T>(work: (worker: Worker) => Promise<T>): Promise<T> {
     clearTimeout(this.#idleTimer);
-    const { worker, thread, ended } = await (this.#running ??= this.#start());
+    const { worker, thread, ended } = await (this.#running ??= this.#untilItEnds(this.#start()));
     this.#users++;
     thread.ref();
     try {
@@ -50,47 +50,50 @@ export class TesseractThread {
     );
   }
 
+  #untilItEnds(running: Promise<Running>): Promise<Running> {
+    const forget = (): void => {
+      if (this.#running === running) this.#running = undefined;
+    };
+    running.then(({ ended }) => ended.addEventListener('abort', forget), forget);
+    return running;
+  }
+
   async #start(): Promise<Running> {
     const { createWorker, OEM, PSM } = (await import('tesseract.js')).default;
     // Without a handler a failed job also throws where nobody can catch it. With no language, starting cannot fail.
     const [starting, thread] = withItsThread(() =>
       createWorker([], OEM.LSTM_ONLY, { ...this.#data, errorHandler: () => undefined }),
     );
-    const mine = this.#running;
     const life = new AbortController();
     const ended = life.signal;
-    const end = (): void => {
-      if (this.#running === mine) this.#running = undefined;
-      life.abort(new Error('The Tesseract thread ended.'));
-    };
-    thread.on('error', end).on('exit', end);
-    const worker = await untilAborted(starting, ended);
-    try {
-      await untilAborted(worker.reinitialize(this.language), ended);
-    } catch (cause) {
-      ended.throwIfAborted();
-      // tesseract.js answers a failed start twice, and would throw on the second answer.
-      await thread.removeAllListeners('message').terminate();
-      throw new PanewrightError(
-        'language_missing',
-        `The OCR data for ${this.language} in ${this.#data.langPath} is damaged.`,
-        'Install it again.',
-        { cause },
-      );
-    }
+    const end = (): void => life.abort(new Error('The Tesseract thread ended.'));
     const parameters = { tessedit_pageseg_mode: PSM.SINGLE_LINE, tessedit_do_invert: '0', user_defined_dpi: '200' };
-    await untilAborted(worker.setParameters(parameters), ended);
-    return { worker, thread, ended };
+    const ready = starting.then(async (worker) => {
+      await worker.reinitialize(this.language).catch((cause: unknown) => Promise.reject(this.#damaged(cause)));
+      await worker.setParameters(parameters);
+      return { worker, thread: (worker as Worker & { worker: Thread }).worker, ended };
+    });
+    thread?.on('error', end).on('exit', end);
+    return untilAborted(ready, ended).catch(async (error: unknown) => {
+      // tesseract.js answers a failed start twice, and would throw on the second answer.
+      await thread?.removeAllListeners('message').terminate();
+      throw error;
+    });
+  }
+
+  #damaged(cause: unknown): PanewrightError {
+    const told = `The OCR data for ${this.language} in ${this.#data.langPath} is damaged.`;
+    return new PanewrightError('language_missing', told, 'Install it again.', { cause });
   }
 }
 
 /** tesseract.js shows its thread only once that has started, and it may die before. */
-function withItsThread<T>(start: () => T): [T, Thread] {
+function withItsThread<T>(start: () => T): [T, Thread | undefined] {
   const threads: Thread[] = [];
   const note = (message: unknown): void => void threads.push((message as { worker: Thread }).worker);
   subscribe('worker_threads', note);
   try {
-    return [start(), threads[0]];
+    return [start(), threads.at(0)];
   } finally {
     unsubscribe('worker_threads', note);
   }

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
-import { badUse, bindArguments, type Action, type Parameter } from '../../actions/action-book.js';
+import { bindArguments, type Action, type Parameter } from '../../actions/action-book.js';
 import { targetsOf } from '../../actions/saving/lasting-step.js';
 import type { Scalar } from '../../actions/step-shape.js';
 import { parseChord } from '../../core/chord.js';
-import { PanewrightError } from '../../core/errors.js';
+import { badUse, PanewrightError } from '../../core/errors.js';
 import { fillWith } from '../../core/template.js';
 import { badFile } from '../../core/toml-file.js';
 import { parseTarget } from '../../layout/target.js';

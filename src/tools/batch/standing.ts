@@ -1,4 +1,4 @@
-import { badUse } from '../../actions/action-book.js';
+import { badUse } from '../../core/errors.js';
 import { parseRanges, rangesText } from '../../core/ranges.js';
 import { badFile } from '../../core/toml-file.js';
 import { hashIn, type Journal, type JournalLine, type KeyedRow, type RowState } from './journal.js';

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { PanewrightError } from '../../core/errors.js';
 import { VERSION } from '../../core/version.js';
 import { consentQuestion, type AskConsent } from '../../guard/consent.js';
 import { stepText } from '../run-reply.js';
@@ -55,10 +56,16 @@ export async function serve(options: SessionOptions): Promise<void> {
   server.oninitialized = () => void setTimeout(() => void session.audit(), 100).unref();
   // The transport does not notice that its client has gone.
   const clientGone = once(process.stdin, 'end');
+  // It hangs up on a message that is too large, and tells only this handler.
+  let problem = 'The connection closed';
+  server.onerror = ({ message }) => void (problem = message);
+  const hungUp = new Promise<string>((resolve) => (server.onclose = () => resolve(problem)));
   await server.connect(new StdioServerTransport());
   if (process.platform === 'linux')
     giveMemoryBack = await import('../../platform/glibc/allocator.js')
       .then(({ stopHoarding }) => stopHoarding())
       .catch(() => undefined);
-  await clientGone.finally(() => session.close());
+  const reason = await Promise.race([clientGone, hungUp]).finally(() => session.close());
+  if (typeof reason === 'string')
+    throw new PanewrightError('too_large', `The MCP server ends: ${reason}.`, 'Send less in one message.');
 }

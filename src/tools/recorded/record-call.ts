@@ -3,7 +3,7 @@ import type { EventOf } from '../../capture/events.js';
 import type { Recorder } from '../../capture/recorder.js';
 import { asFailure } from '../../core/errors.js';
 import type { Caller } from '../tool.js';
-import { mayHoldSecrets, stepsOfCall } from './script.js';
+import { mayHoldSecrets, stepsOfCall, type Arguments } from './script.js';
 import { settingOf } from './setting.js';
 import type { Call } from './with-recordings.js';
 
@@ -22,11 +22,14 @@ export async function recordCall<Result>(
   const hidden = isRun && mayHoldSecrets(stepsOfCall(await session.shelf(), args));
   const heading = {
     tool: tool.name,
-    args: hidden ? { action: args.action } : args,
+    args: isRun ? { action: args.action } : args,
     locale: session.options.locale,
     ...(hidden && { hidden }),
     ...(isRun && { setting: settingOf(await session.permissions()) }),
   };
+  // Only by its end does a run know whether some of its text was meant for a password field.
+  const lateArgs = (): Arguments | undefined =>
+    isRun && !hidden && !session.trail.showsHidden(args) ? args : undefined;
   const kept = (result: unknown): EventOf<'result'>['result'] => {
     if (!isRunResult(result)) return TOOLS_WITH_RESULTS.includes(tool.name) ? { ...(result as object) } : undefined;
     const { outcome, incomplete, values, collections } = result;
@@ -40,10 +43,11 @@ export async function recordCall<Result>(
     const result = await run({ ...caller, onStep }).catch((error: unknown) => {
       const { code, message } = asFailure(error);
       const partial = error instanceof RunError ? kept(error.result) : undefined;
-      if (take.hasBegun) take.add({ type: 'result', code, message: hidden ? undefined : message, result: partial });
+      if (take.hasBegun)
+        take.add({ type: 'result', code, message: hidden ? undefined : message, args: lateArgs(), result: partial });
       throw error;
     });
-    if (take.hasBegun) take.add({ type: 'result', result: kept(result) });
+    if (take.hasBegun) take.add({ type: 'result', args: lateArgs(), result: kept(result) });
     // The report of what was sent matters more than the recording's last lines.
     if (!isRun) await recorder.flush();
     return result;

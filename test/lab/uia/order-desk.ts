@@ -10,6 +10,10 @@ import { compile } from './compile.js';
 const SOURCES = packageFile('test/lab/uia');
 
 export type Switch =
+  /** No element has a runtime id. */
+  | 'nameless'
+  /** Asking for a value fails. */
+  | 'mute'
   /** Every call blocks until this is switched off, whatever the timeouts. */
   | 'hang'
   /** Every call ends at its timeout. */

@@ -57,6 +57,8 @@ static LONG legacyState(Node *node) {
 
 HRESULT readProperty(Node *node, PROPERTYID property, VARIANT *out) {
   RECT box = node->box;
+  if (revealsValue(property) && isSwitchedOn("mute")) return E_FAIL;
+  if (property == UIA_RuntimeIdPropertyId && isSwitchedOn("nameless")) return V_VT(out) = VT_EMPTY, S_OK;
   if (revealsValue(property)) return V_VT(out) = VT_BSTR, V_BSTR(out) = readValue(node), S_OK;
   switch (property) {
     AVAILABLE(Invoke);

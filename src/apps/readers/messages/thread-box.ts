@@ -4,7 +4,7 @@ import { difference, type Rgb } from '../../../layout/colours.js';
 import { findEdges, type Edge } from '../../../layout/edges.js';
 import { fieldAround, linesIn } from '../../../layout/field.js';
 import { textHeight, within } from '../../../layout/lines.js';
-import { textElements } from '../../../layout/locate.js';
+import { textElements } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import { Lines } from '../../phrases.js';
 import type { RegionRules } from '../../profile.js';

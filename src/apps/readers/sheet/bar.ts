@@ -1,7 +1,7 @@
 import { bottom, boxFromEdges, centre, grow, intersection, right, type Box } from '../../../core/geometry.js';
 import { fieldAround, rowsIn } from '../../../layout/field.js';
 import { quantile, textOf } from '../../../layout/lines.js';
-import { textElements } from '../../../layout/locate.js';
+import { textElements } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import { tonesOf } from '../../../ocr/finder/tones.js';
 import { doubtsIn, marked } from '../fields.js';

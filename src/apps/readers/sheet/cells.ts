@@ -1,6 +1,6 @@
 /** One frame of a sheet as cells, each named by its address. */
 import { bottom, centre, containsPoint, grow, right, type Box } from '../../../core/geometry.js';
-import { textElements } from '../../../layout/locate.js';
+import { textElements } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import type { Plane } from '../../../ocr/plane.js';
 import type { Word } from '../../../ocr/reading.js';

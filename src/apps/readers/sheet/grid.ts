@@ -1,7 +1,7 @@
 /** Finds a sheet's grid by its column letters and row numbers. */
 import { bottom, boxFromEdges, centre, right, type Box } from '../../../core/geometry.js';
 import { boxAround, quantile, within } from '../../../layout/lines.js';
-import { textElements } from '../../../layout/locate.js';
+import { textElements } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import { lumaOf, type Plane } from '../../../ocr/plane.js';
 import { columnLetters } from './address.js';

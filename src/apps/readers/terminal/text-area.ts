@@ -9,8 +9,7 @@ import {
   type Box,
 } from '../../../core/geometry.js';
 import { boxAround, groupRows, textOf, within } from '../../../layout/lines.js';
-import { textElements } from '../../../layout/locate.js';
-import type { Element } from '../../../layout/screen.js';
+import { textElements, type Element } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import type { Word } from '../../../ocr/reading.js';
 import { backgroundAround } from './background.js';
