@@ -1,5 +1,5 @@
 // Puts into dist what the compiler does not.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
 // onnxruntime-web is 145 MB, of which the screen model needs two files.
@@ -19,4 +19,18 @@ buildSync({
   bundle: true,
   loader: { '.html': 'copy' },
   outdir: 'dist/inspector',
+});
+
+// A command spends a fifth of its start on opening its 230 modules. `packageFile` needs its chunk two folders deep.
+rmSync('dist/chunks', { recursive: true, force: true });
+buildSync({
+  entryPoints: ['src/cli.ts'],
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
 });
