@@ -21,8 +21,11 @@ export interface Untypable {
 
 /** Programs miss a click that comes in the same instant as the pointer. */
 const QUICKEST_POINTER_MS = 10;
-/** A link bunches what comes close together, and Chromium takes two clicks of one millisecond for single ones. */
-const BETWEEN_CLICKS_MS = 100;
+/**
+ * A busy link bunches what comes close together, and Chromium takes two clicks of one millisecond for single ones.
+ * Windows can be set to want the second within 200 ms.
+ */
+const BETWEEN_CLICKS_MS = 180;
 /** Programs take a jump for no drag at all, so each leg has this many moves. */
 const MOVES_PER_LEG = 8;
 /** As many as a flick of a free-spinning wheel sends between two frames. */

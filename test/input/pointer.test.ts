@@ -34,6 +34,6 @@ test('a double click has a pause in it, and a click at its place waits from the 
   const [first, second] = await afterReleases(clickAt(HERE, 2), clickAt(HERE));
   expect(first.next).toMatchObject({ kind: 'button', down: true });
   // A timer may fire a little early by this clock.
-  expect(first.ms).toBeGreaterThan(95);
+  expect(first.ms).toBeGreaterThan(175);
   expect(second.ms).toBeGreaterThanOrEqual(600);
 });
