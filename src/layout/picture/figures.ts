@@ -44,16 +44,20 @@ export function findFigures(luma: Plane, maxSide: number): Box[] {
     };
   };
   const blobsTouching = searchIn(blobs);
-  const figures = new Map<string, Blob>();
+  const figures: Blob[] = [];
+  // Most seeds soon grow into a box that another has been, and would end as that one did.
+  const isNew = newBoxTest();
   const add = (seed: Box): void => {
-    const { x, y, width, height } = closed(seed, blobsTouching, maxSide);
-    if (Math.max(width, height) <= maxSide)
-      figures.set(`${x},${y},${width},${height}`, new Blob(x, y, width, height, 0));
+    for (let box = seed; longerSide(box) <= maxSide && isNew(box);) {
+      const before = box;
+      box = withNeighbours(box, blobsTouching);
+      if (box === before) figures.push(new Blob(box.x, box.y, box.width, box.height, 0));
+    }
   };
   blobs.forEach(add);
 
   // Dots, bars and the two sides of a square stand apart from each other too.
-  const singles = [...figures.values()];
+  const singles = [...figures];
   const singlesTouching = searchIn(singles);
   for (const one of singles) {
     const span = { x: one.x, y: bottom(one) - maxSide, width: maxSide, height: 2 * maxSide - one.height };
@@ -66,7 +70,7 @@ export function findFigures(luma: Plane, maxSide: number): Box[] {
       .forEach(add);
   }
   // An edge is marked on both of its sides.
-  return [...figures.values()].map((box) => (box.width > 2 ? grow(box, -1, 0) : box));
+  return figures.map((box) => (box.width > 2 ? grow(box, -1, 0) : box));
 }
 
 /** A label that stands close runs together with its icon, which is then its first or last piece. */
@@ -77,16 +81,20 @@ function partedAtEnds(pieces: Blob[], whole: Blob): Blob[] {
   return [first, middle, last];
 }
 
-function closed(seed: Box, touching: Search, maxSide: number): Box {
+/** The same box if it has nothing to take in. */
+function withNeighbours(seed: Box, touching: Search): Box {
   let box = seed;
-  for (let before; box !== before && longerSide(box) <= maxSide;) {
-    before = box;
-    const size = longerSide(box);
-    const reach = Math.round(size * REACH);
-    for (const blob of touching(grow(box, Math.max(0, reach - 2), reach))) {
-      const isInside = blob.x >= box.x && blob.y >= box.y && right(blob) <= right(box) && bottom(blob) <= bottom(box);
-      if (!isInside && longerSide(blob) <= FRAME * size) box = union(box, blob);
-    }
+  const size = longerSide(box);
+  const reach = Math.round(size * REACH);
+  for (const blob of touching(grow(box, Math.max(0, reach - 2), reach))) {
+    const isInside = blob.x >= box.x && blob.y >= box.y && right(blob) <= right(box) && bottom(blob) <= bottom(box);
+    if (!isInside && longerSide(blob) <= FRAME * size) box = union(box, blob);
   }
   return box;
+}
+
+/** Holds once for each box of under 512 pixels a side. */
+export function newBoxTest(): (box: Box) => boolean {
+  const seen = new Set<number>();
+  return ({ x, y, width, height }) => seen.size < seen.add(((y * 2 ** 16 + x) * 512 + width) * 512 + height).size;
 }

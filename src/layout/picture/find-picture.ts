@@ -4,7 +4,7 @@ import { lumaOf, type Plane } from '../../ocr/plane.js';
 import { groupRows } from '../lines.js';
 import type { Element } from '../screen.js';
 import { compare, placed, type Likeness } from './compare.js';
-import { findFigures, longerSide } from './figures.js';
+import { findFigures, longerSide, newBoxTest } from './figures.js';
 import { backgroundOf, inkIn, spreadOf, type Spread } from './ink.js';
 import { hasOtherHue, hasTint, inkOn } from './paint.js';
 import { MIN_CONTRAST, MIN_ICON_SIDE, type Reference } from './reference.js';
@@ -14,18 +14,19 @@ const MAX_SCALE = 2.15;
 /** Pixels by which soft rims and a codec's ringing may widen a figure's box. */
 const SLACK = 4;
 
+/** Used again by the next search: fresh memory for a whole screen takes as long as filling it. */
+let spare: Plane | undefined;
+
 /** Every place where the icon shows, in reading order: at half to twice its size, in any ink on any plain background. */
 export function findPicture(frame: Frame, reference: Reference): Element[] {
-  const luma = lumaOf(frame);
+  const luma = (spare = lumaOf(frame, spare));
   const matches: Element[] = [];
-  const tried = new Set<string>();
+  const isNew = newBoxTest();
   for (const figure of findFigures(luma, Math.ceil(MAX_SCALE * longerSide(reference.box)) + SLACK)) {
     if (!hasShapeOf(reference.box, figure)) continue;
     const background = backgroundOf(luma, grow(figure, 2));
     const seen = spreadOf(inkIn(luma, grow(figure, 1), background));
-    const place = Object.values(seen.box).join();
-    if (seen.peak < MIN_CONTRAST || longerSide(seen.box) < MIN_ICON_SIDE || tried.has(place)) continue;
-    tried.add(place);
+    if (seen.peak < MIN_CONTRAST || longerSide(seen.box) < MIN_ICON_SIDE || !isNew(seen.box)) continue;
     if (reference.paint && hasOtherHue(frame, grow(seen.box, 1), reference.paint)) continue;
     const match = looksOf(reference, frame, figure, background)
       .map((look) => likenessAt(seen, look, luma, background))

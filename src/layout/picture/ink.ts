@@ -1,6 +1,5 @@
 import { bottom, boundsOf, boxFromEdges, intersection, right, type Box, type Point } from '../../core/geometry.js';
 import type { Plane } from '../../ocr/plane.js';
-import { quantile } from '../lines.js';
 
 /** What is drawn in a box, as each pixel's brightness less the background's. Outside the box there is none. */
 export interface Ink {
@@ -25,15 +24,25 @@ export const FAINT = 0.25;
 /** A pixel is the mean of a square, which blurs as much as a Gaussian of this variance. */
 const PIXEL_VARIANCE = 1 / 12;
 
-/** The median along the box's border. */
+const levelCounts = new Int32Array(256);
+
+/** The median along the box's border. It is asked of thousands of boxes, so it counts and does not sort. */
 export function backgroundOf(luma: Plane, around: Box): number {
   const box = intersection(around, boundsOf(luma)) ?? boundsOf(luma);
   const { width, values } = luma;
-  const border: number[] = [];
-  for (let x = box.x; x < right(box); x++)
-    border.push(values[box.y * width + x], values[(bottom(box) - 1) * width + x]);
-  for (let y = box.y; y < bottom(box); y++) border.push(values[y * width + box.x], values[y * width + right(box) - 1]);
-  return quantile(border, 0.5);
+  const [top, lowest] = [box.y * width, (bottom(box) - 1) * width];
+  levelCounts.fill(0);
+  for (let x = box.x; x < right(box); x++) {
+    levelCounts[values[top + x]]++;
+    levelCounts[values[lowest + x]]++;
+  }
+  for (let row = top; row <= lowest; row += width) {
+    levelCounts[values[row + box.x]]++;
+    levelCounts[values[row + right(box) - 1]]++;
+  }
+  let level = -1;
+  for (let left = box.width + box.height; left >= 0;) left -= levelCounts[++level];
+  return level;
 }
 
 export function inkIn(luma: Plane, wanted: Box, background: number): Ink {
@@ -48,7 +57,7 @@ export function inkIn(luma: Plane, wanted: Box, background: number): Ink {
 
 export function peakOf(values: Float32Array): number {
   let peak = 0;
-  for (let at = 0; at < values.length; at++) peak = Math.max(peak, Math.abs(values[at]));
+  for (let at = 0; at < values.length; at++) if (Math.abs(values[at]) > peak) peak = Math.abs(values[at]);
   return peak;
 }
 
@@ -106,12 +115,19 @@ function sampleRows(
   sigma: number,
 ): Float32Array {
   const sampled = new Float32Array(count * rows);
-  for (let point = 0; point < count; point++) {
+  const weights: number[] = [];
+  for (let point = 0, to = 0; point < count; point++) {
     const middle = start + point * step - 0.5;
-    const end = Math.min(length - 1, middle + 3 * sigma);
-    for (let x = Math.max(0, Math.ceil(middle - 3 * sigma)); x <= end; x++) {
-      const weight = Math.exp(-0.5 * ((x - middle) / sigma) ** 2) / (sigma * Math.sqrt(2 * Math.PI));
-      for (let row = 0; row < rows; row++) sampled[point * rows + row] += weight * values[row * length + x];
+    const first = Math.max(0, Math.ceil(middle - 3 * sigma));
+    const taps = Math.min(length - 1, Math.floor(middle + 3 * sigma)) - first + 1;
+    for (let tap = 0; tap < taps; tap++) {
+      const distance = (first + tap - middle) / sigma;
+      weights[tap] = Math.exp(-0.5 * distance * distance) / (sigma * Math.sqrt(2 * Math.PI));
+    }
+    for (let row = 0, from = first; row < rows; row++, from += length) {
+      let sum = 0;
+      for (let tap = 0; tap < taps; tap++) sum += weights[tap] * values[from + tap];
+      sampled[to++] = sum;
     }
   }
   return sampled;
