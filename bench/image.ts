@@ -6,7 +6,7 @@ import sharp, { type Sharp } from 'sharp';
 import { loadImage } from '../src/capture/image-file.js';
 import { PanewrightError } from '../src/core/errors.js';
 import { cropFrame, type Frame } from '../src/core/frame.js';
-import { boundsOf, centre, containsPoint, type Box } from '../src/core/geometry.js';
+import { area, boundsOf, centre, containsPoint, type Box } from '../src/core/geometry.js';
 import { quantile } from '../src/layout/lines.js';
 import { findPicture } from '../src/layout/picture/find-picture.js';
 import { cutReference, iconAt, referenceOf, type Reference } from '../src/layout/picture/reference.js';
@@ -24,15 +24,36 @@ const CHANGES: readonly (readonly [number, number, Theme, number?])[] = [
   [1.5, 1, THEMES.dark],
   [2, 1, THEMES.dark, 70],
 ];
+/** Fluent's inks for what is disabled, and Material's 38% of black. No icon in these should match. */
+const DIMMED: typeof CHANGES = [
+  [1, 1, { ...THEMES.light, ink: '#bdbdbd' }],
+  [1, 1.5, { ...THEMES.dark, ink: '#5c5c5c' }, 85],
+  [1.5, 1.25, { ink: '#9e9e9e', background: '#ffffff' }, 70],
+];
 const ICONS_A_SHEET = 200;
 const SEARCHES_A_SHEET = 50;
 
 class Tally {
+  plain = 0;
   refused = 0;
   hits = 0;
   searches = 0;
   readonly wrong: string[] = [];
   private readonly times: number[] = [];
+
+  /** As `calibrate` does, which refuses a reference that does not find itself. */
+  cut(frame: Frame, around: Box): { reference: Reference; places: Box[] } | undefined {
+    try {
+      const reference = referenceOf('It', cutReference('It', frame, around));
+      const places = findPicture(frame, reference).map(({ box }) => box);
+      if (places.some((box) => containsPoint(around, centre(box)))) return { reference, places };
+      this.refused++;
+    } catch (error) {
+      if (!(error instanceof PanewrightError)) throw error;
+      this[error.message.includes('a plain dot') ? 'plain' : 'refused']++;
+    }
+    return undefined;
+  }
 
   search(frame: Frame, reference: Reference): Box[] {
     const start = performance.now();
@@ -43,23 +64,14 @@ class Tally {
   }
 
   print(name: string): void {
-    const { searches, hits, refused, wrong, times } = this;
+    const { searches, hits, plain, refused, wrong, times } = this;
+    if (searches === 0) return;
     const share = ((100 * hits) / searches).toFixed(1);
     const ms = `${median(times).toFixed(0)}, ${quantile(times, 0.95).toFixed(0)}`;
-    console.log(`| ${name} | ${searches} | ${share}% | ${searches - hits} | ${wrong.length} | ${refused} | ${ms} |`);
+    console.log(
+      `| ${name} | ${searches} | ${share}% | ${searches - hits} | ${wrong.length} | ${plain}, ${refused} | ${ms} |`,
+    );
     if (wrong.length > 0) console.error(`  taken for it: ${[...new Set(wrong)].join(', ')}`);
-  }
-}
-
-/** As `calibrate` does, which refuses a reference that does not find itself. */
-function cut(frame: Frame, around: Box): { reference: Reference; places: Box[] } | undefined {
-  try {
-    const reference = referenceOf('It', cutReference('It', frame, around));
-    const places = findPicture(frame, reference).map(({ box }) => box);
-    return places.some((box) => containsPoint(around, centre(box))) ? { reference, places } : undefined;
-  } catch (error) {
-    if (error instanceof PanewrightError) return undefined;
-    throw error;
   }
 }
 
@@ -76,18 +88,17 @@ function areTwins(sheet: Frame, one: Box, other: Box): boolean {
 }
 
 /** Each search is among 200 icons that are next to it by name, on a 1080p screen. */
-async function measureIcons(name: string, all: readonly Icon[]): Promise<void> {
+async function measureIcons(name: string, all: readonly Icon[], changes = CHANGES): Promise<void> {
   const tally = new Tally();
-  for (const [index, [from, to, theme, quality]] of CHANGES.entries()) {
-    const first = Math.floor((index * Math.max(0, all.length - ICONS_A_SHEET)) / (CHANGES.length - 1));
+  for (const [index, [from, to, theme, quality]] of changes.entries()) {
+    const first = Math.floor((index * Math.max(0, all.length - ICONS_A_SHEET)) / (changes.length - 1));
     const icons = all.slice(first, first + ICONS_A_SHEET);
     const [source, sheet] = [await iconSheet(icons, from, THEMES.light), await iconSheet(icons, to, theme)];
     const screen = quality ? await changed(sheet.frame, (image) => image.jpeg({ quality })) : sheet.frame;
     for (let search = 0; search < SEARCHES_A_SHEET; search++) {
       const wanted = (Math.floor((search * icons.length) / SEARCHES_A_SHEET) + index) % icons.length;
       const cell = cropFrame(source.frame, source.cells[wanted]);
-      const reference = cut(cell, boundsOf(cell))?.reference;
-      if (!reference) tally.refused++;
+      const reference = tally.cut(cell, boundsOf(cell))?.reference;
       for (const box of reference ? tally.search(screen, reference) : []) {
         const found = sheet.cells.findIndex((cell) => containsPoint(cell, centre(box)));
         if (found === wanted) tally.hits++;
@@ -121,19 +132,19 @@ function svgIcons(light: string, dark?: string): Icon[] {
  * inverted in lightness and compressed.
  * A match is false where the reference does not match in the screenshot itself.
  */
-async function measureScreenshots(name: string, paths: readonly string[]): Promise<void> {
-  const [tally, ocr] = [new Tally(), createOcr({})];
+async function measureScreenshots(paths: readonly string[]): Promise<void> {
+  const [small, large, ocr] = [new Tally(), new Tally(), createOcr({})];
   for (const path of paths) {
     const frame = await loadImage(path);
     const width = Math.round(frame.width * 1.5);
     const screen = await changed(frame, (image) =>
       image.resize(width).modulate({ hue: 180 }).negate({ alpha: false }).jpeg({ quality: 80 }),
     );
+    const tally = area(screen) <= 1920 * 1080 ? small : large;
     const marks = (await ocr.read(frame, never)).marks.filter((mark) => Math.min(mark.width, mark.height) >= 10);
     const icons = marks.flatMap((mark) => iconAt(frame, centre(mark)) ?? []);
     for (const mark of new Map(icons.map((box) => [boxText(box), box])).values()) {
-      const made = cut(frame, mark);
-      if (!made) tally.refused++;
+      const made = tally.cut(frame, mark);
       for (const box of made ? tally.search(screen, made.reference) : []) {
         const point = { x: centre(box).x / 1.5, y: centre(box).y / 1.5 };
         if (containsPoint(mark, point)) tally.hits++;
@@ -143,10 +154,13 @@ async function measureScreenshots(name: string, paths: readonly string[]): Promi
     }
   }
   await ocr.close();
-  tally.print(name);
+  small.print('screenshots, enlarged to at most the pixels of 1080p');
+  large.print('screenshots, enlarged to more');
 }
 
-console.log('| icons | searches | hits | misses | false matches | refused at the cut | ms: median, 95th percentile |');
+console.log(
+  '| icons | searches | hits | misses | false matches | refused: as plain, otherwise | ms: median, 95th percentile |',
+);
 console.log('| - | - | - | - | - | - | - |');
 const given = process.argv.slice(2);
 const folders = given.filter((path) => statSync(path.split('=')[0]).isDirectory());
@@ -156,9 +170,10 @@ if (given.length === 0) {
   await measureIcons('Fluent regular, 16 px', fluentIcons(16, 'Regular'));
   await measureIcons('Fluent filled, 24 px', fluentIcons(24, 'Filled'));
   await measureIcons('Fluent colour, 24 px', fluentIcons(24, 'Color'));
+  await measureIcons('Fluent regular, 20 px, dimmed (a hit is wrong)', fluentIcons(20, 'Regular'), DIMMED);
 }
 for (const pair of folders) {
   const [light, dark] = pair.split('=');
   await measureIcons(basename(light), svgIcons(light, dark));
 }
-if (screenshots.length > 0) await measureScreenshots(`${screenshots.length} screenshots`, screenshots);
+if (screenshots.length > 0) await measureScreenshots(screenshots);

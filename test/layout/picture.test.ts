@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Frame } from '../../src/core/frame.js';
 import { centre, containsPoint } from '../../src/core/geometry.js';
 import { findPicture } from '../../src/layout/picture/find-picture.js';
-import { cutReference, iconAt, referenceOf } from '../../src/layout/picture/reference.js';
+import { cutReference, iconAt, referenceOf, type Reference } from '../../src/layout/picture/reference.js';
 import { fluentIcons, iconSheet, THEMES, type Icon } from '../drawing/icons.js';
 import { Page } from '../drawing/page.js';
 import { throughJpeg } from '../ocr/reader.js';
@@ -45,6 +45,30 @@ test.each([
 test('a coloured icon is found on another background', async () => {
   const icons = named(fluentIcons(24, 'Color'), 'Mail Chat Clock Person');
   expect(await matchesOf(icons, 1, 1.5)).toEqual(icons.map(({ name }) => name));
+});
+
+test('a coloured icon with holes is found on another background', async () => {
+  const icons = named(fluentIcons(24, 'Color'), 'LockClosed Gift LockShield');
+  expect(await matchesOf(icons, 1.25, 1.75)).toEqual(icons.map(({ name }) => name));
+});
+
+test.each(['light', 'dark'] as const)('on %s, a coloured icon is not the same without its glyph', async (theme) => {
+  const icons = named(fluentIcons(24, 'Color'), 'Clipboard ClipboardTask Cloud CloudWords Clock Globe');
+  expect(await matchesOf(icons, 1, 1.5, THEMES[theme])).toEqual(icons.map(({ name }) => name));
+});
+
+test.each([
+  ['#bdbdbd', '#f5f5f5', 0],
+  ['#9e9e9e', '#ffffff', 0],
+  ['#5c5c5c', '#292929', 0],
+  ['#8a8cd8', '#5b5fc7', 0],
+  ['#707070', '#ffffff', 3],
+  ['#999999', '#292929', 3],
+  ['#7f85f5', '#292929', 3],
+  ['#ffffff', '#5b5fc7', 3],
+])('dimmed ink is no match, and secondary or accent ink is: %s on %s', async (ink, background, count) => {
+  const matches = await matchesOf(named(regular, 'Send Delete Attach'), 1, 1.5, { ink, background }, 85);
+  expect(matches.filter(Boolean)).toHaveLength(count);
 });
 
 test('every place is given, in reading order', async () => {
@@ -90,13 +114,62 @@ test('noise holds no icon, and a screen of specks is refused', async () => {
   expect(() => findPicture(specks, reference)).toThrow('too many specks');
 });
 
-test('a dot of one colour is not found in another, but is in a lighter shade on dark', async () => {
-  const dots = (background: string, ...colours: string[]) =>
-    colours
-      .reduce((page, colour, at) => page.fill(20 + 60 * at, 20, 16, 16, colour, 8), new Page(280, 60, background))
-      .frame();
-  const source = await dots('#fff', '#c4314b');
-  const reference = referenceOf('It', cutReference('It', source, { x: 12, y: 12, width: 32, height: 32 }));
-  const screen = await dots('#292929', '#6bb700', '#f1707b', '#ffaa44', '#479ef5');
-  expect(findPicture(screen, reference).map(({ box }) => Math.floor(box.x / 60))).toEqual([1]);
+type Drawing = (page: Page, x: number) => Page;
+
+const disc =
+  (colour: string): Drawing =>
+  (page, x) =>
+    page.fill(x, 20, 16, 16, colour, 8);
+const flag =
+  (pole: string, cloth: string): Drawing =>
+  (page, x) =>
+    page.fill(x, 20, 2, 20, pole).fill(x + 2, 20, 14, 10, cloth);
+
+const inRow = (background: string, ...drawings: Drawing[]) =>
+  drawings.reduce((page, draw, at) => draw(page, 20 + 60 * at), new Page(340, 60, background)).frame();
+
+async function cutOn(background: string, drawing: Drawing) {
+  return referenceOf(
+    'It',
+    cutReference('It', await inRow(background, drawing), { x: 12, y: 12, width: 36, height: 36 }),
+  );
+}
+
+const placesOf = (screen: Frame, reference: Reference) =>
+  findPicture(screen, reference).map(({ box }) => Math.floor(box.x / 60));
+
+test.each(['#fff', '#33344a'])(
+  'a red dot on %s is found in another shade, but not grey or in another hue',
+  async (ground) => {
+    const screen = await inRow('#292929', ...['#6bb700', '#f1707b', '#ffaa44', '#479ef5', '#d6d6d6'].map(disc));
+    expect(placesOf(screen, await cutOn(ground, disc('#c4314b')))).toEqual([1]);
+  },
+);
+
+test.each([
+  ['dot', 10, 10, 5],
+  ['dash', 14, 1, 0],
+  ['bar', 3, 18, 1],
+  ['block', 16, 16, 3],
+])('a grey %s is refused', async (_, width, height, radius) => {
+  const drawing: Drawing = (page, x) => page.fill(x, 20, width, height, '#242424', radius);
+  await expect(cutOn('#fff', drawing)).rejects.toThrow('It shows a plain dot, dash or block');
+});
+
+test('a solid icon with a hole or a point is not plain', async () => {
+  const icons = named(fluentIcons(24, 'Filled'), 'Play AddSquare SubtractCircle Grid Pause Shield');
+  expect(await matchesOf(icons, 2, 1.5)).toEqual(icons.map(({ name }) => name));
+});
+
+test('an icon whose inks a theme changes one by one is found, but not with one of them gone', async () => {
+  const reference = await cutOn('#fff', flag('#222', '#f05050'));
+  const cloths = ['#ff8080', '#202020'];
+  expect(placesOf(await inRow('#202020', ...cloths.map((cloth) => flag('#bcbcbc', cloth))), reference)).toEqual([0]);
+});
+
+test('an icon that keeps its dark colour on dark is not dimmed, and one that was cut dimmed is found enabled', async () => {
+  const green = flag('#217346', '#217346');
+  expect(placesOf(await inRow('#292929', green), await cutOn('#fff', green))).toEqual([0]);
+  const [dimmed, enabled] = [flag('#bdbdbd', '#bdbdbd'), flag('#242424', '#242424')];
+  expect(placesOf(await inRow('#fff', dimmed, enabled), await cutOn('#fff', dimmed))).toEqual([0, 1]);
 });

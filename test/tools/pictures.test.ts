@@ -90,6 +90,14 @@ test('a bad reference is named, and spoils no other call', async () => {
   const plain = (side: number) => sharp({ create: { width: side, height: side, channels: 3, background: '#888' } });
   const files = {
     flat: [await plain(30).png().toBuffer(), /flat\.png is flat/],
+    dash: [
+      await plain(30)
+        .resize(16, 2)
+        .extend({ top: 9, bottom: 9, left: 5, right: 5, background: '#fff' })
+        .png()
+        .toBuffer(),
+      /dash\.png shows a plain dot, dash or block/,
+    ],
     huge: [await plain(2000).png().toBuffer(), /huge\.png is 2000x2000 pixels/],
     photo: [await opaque().jpeg().toBuffer(), /photo\.png cannot be read as a PNG/],
     cut: [(await opaque().png().toBuffer()).subarray(0, 90), /cut\.png cannot be read as a PNG/],

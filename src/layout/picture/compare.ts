@@ -1,8 +1,19 @@
+import type { Frame } from '../../core/frame.js';
 import { bottom, boxFromEdges, right, type Box, type Point } from '../../core/geometry.js';
 import type { Plane } from '../../ocr/plane.js';
-import { longerSide } from './figures.js';
-import { inkIn, peakOf, sample, type Lattice } from './ink.js';
+import { BLUR, dot, inkIn, peakOf, sample, type Ink, type Lattice } from './ink.js';
+import { dyesIn } from './paint.js';
 import type { Reference } from './reference.js';
+import { templateFor, type Template } from './template.js';
+
+/** The screen at one figure. */
+export interface Site {
+  readonly frame: Frame;
+  readonly luma: Plane;
+  readonly background: number;
+  /** Whether it has about the colours of a coloured reference. */
+  readonly isTinted: boolean;
+}
 
 /** Where the reference's centre lies on the screen, and how much larger it is there. */
 interface Pose {
@@ -14,17 +25,20 @@ export interface Likeness {
   readonly box: Box;
   /** The greatest difference at any one point, as a share of the ink. It is what tells look-alikes apart. */
   readonly flaw: number;
+  /** The screen's ink over the reference's: negative for light on dark. */
+  readonly gain: number;
 }
 
-/** In pixels of the coarser picture. With less, the same stroke looks different where it falls across two pixels. */
-const BLUR = 0.75;
-const MAX_POINTS_ACROSS = 32;
 const MIN_CORRELATION = 0.75;
 /**
  * The flaw that a match has at most, at first and after each nudge: most figures fall early. The last was set on Fluent's
  * regular icons of 20 pixels, many of which have a sibling that differs in a badge.
  */
 const MAX_FLAWS = [0.5, 0.28, 0.2, 0.16];
+/** As a share of the ink: how much lighter or darker than the rest a theme may make one colour. More would hide a white glyph. */
+const MAX_RESHADING = 0.15;
+/** Codecs keep colour at half the fineness of brightness, and less truly. */
+const [DYE_BLUR, MAX_DYE_FLAW] = [2 * BLUR, 0.35];
 
 /** The reference's `box` on the screen. */
 export function placed(box: Box, reference: Reference, { centre, scale }: Pose): Box {
@@ -34,60 +48,59 @@ export function placed(box: Box, reference: Reference, { centre, scale }: Pose):
 }
 
 /** Brings both to the same points and the same blur, and nudges the pose until they agree. Nothing if they do not. */
-export function compare(reference: Reference, luma: Plane, background: number, start: Pose): Likeness | undefined {
-  const { clearing, centre } = reference;
-  const step = Math.max(1, 1 / start.scale, longerSide(reference.box) / MAX_POINTS_ACROSS);
-  const origin = { x: clearing.x + 0.5, y: clearing.y + 0.5 };
-  const lattice = { origin, step, columns: Math.ceil(clearing.width / step), rows: Math.ceil(clearing.height / step) };
-  const wanted = sample(reference.ink, lattice, BLUR);
-  const ink = inkIn(luma, placed(clearing, reference, start), background);
+export function compare(reference: Reference, site: Site, start: Pose): Likeness | undefined {
+  const template = templateFor(reference, start.scale);
+  const { lattice, wanted, slopes } = template;
+  const [own, peak] = [dot(wanted, wanted), peakOf(wanted)];
+  const ink = inkIn(site.luma, placed(reference.clearing, reference, start), site.background);
 
   for (let pose = start, nudge = 0; ; nudge++) {
-    const { scale } = pose;
-    const there = {
-      x: pose.centre.x + (origin.x - centre.x) * scale,
-      y: pose.centre.y + (origin.y - centre.y) * scale,
-    };
-    const seen = sample(ink, { ...lattice, origin: there, step: step * scale }, BLUR);
-    const [both, own] = [dot(wanted, seen), dot(wanted, wanted)];
-    const correlation = Math.abs(both) / Math.sqrt(own * dot(seen, seen));
-    if (!(correlation >= MIN_CORRELATION)) return undefined;
+    const there = placedLattice(lattice, reference, pose);
+    const seen = sample(ink, there, BLUR);
+    const gain = dot(wanted, seen) / own;
+    if (!(Math.abs(gain) * Math.sqrt(own / dot(seen, seen)) >= MIN_CORRELATION)) return undefined;
     // Ink of another colour, or light on dark, is the same ink times a factor.
-    for (let at = 0; at < seen.length; at++) seen[at] = (seen[at] * own) / both - wanted[at];
-    const flaw = peakOf(seen) / peakOf(wanted);
-    if (flaw > MAX_FLAWS[nudge]) return undefined;
-    if (nudge === MAX_FLAWS.length - 1) return { box: placed(reference.box, reference, pose), flaw };
-    const [x, y, growth] = misplacement(wanted, seen, lattice, centre);
+    for (let at = 0; at < seen.length; at++) seen[at] = seen[at] / gain - wanted[at];
+    // Only a theme that turns the icon over shades its colours anew.
+    const difference = site.isTinted && gain < 0 ? lessReshading(seen, template) : seen;
+    const [flaw, limit] = [peakOf(difference) / peak, MAX_FLAWS[nudge]];
+    if (flaw > limit) return undefined;
+    if (nudge === MAX_FLAWS.length - 1) {
+      // Reshading could also explain away a coloured badge, so the colours must then be in their places.
+      const isAlike = peakOf(seen) / peak <= limit || hasDyes(reference, lattice, dyesIn(site.frame, ink.box), there);
+      return isAlike ? { box: placed(reference.box, reference, pose), flaw, gain } : undefined;
+    }
+    // A Gauss-Newton step for each on its own. Slopes understate a thin stroke's, so a full step would overshoot.
+    const [x, y, growth] = slopes.map((slope) => (-0.6 * dot(slope, difference)) / dot(slope, slope));
     pose = {
-      centre: { x: pose.centre.x + x * step * scale, y: pose.centre.y + y * step * scale },
-      scale: scale * (1 + growth),
+      centre: { x: pose.centre.x + x * there.step, y: pose.centre.y + y * there.step },
+      scale: pose.scale * (1 + growth),
     };
   }
 }
 
-/** The shift, in steps, and the growth that best explain `difference`: a Gauss-Newton step for each on its own. */
-function misplacement(
-  wanted: Float32Array,
-  difference: Float32Array,
-  { origin, step, columns, rows }: Lattice,
-  centre: Point,
-): number[] {
-  const slopes = [0, 1, 2].map(() => new Float32Array(wanted.length));
-  const [across, down, outward] = slopes;
-  const [left, top] = [(origin.x - centre.x) / step, (origin.y - centre.y) / step];
-  for (let row = 1; row < rows - 1; row++) {
-    for (let column = 1, at = row * columns + 1; column < columns - 1; column++, at++) {
-      across[at] = (wanted[at + 1] - wanted[at - 1]) / 2;
-      down[at] = (wanted[at + columns] - wanted[at - columns]) / 2;
-      outward[at] = across[at] * (left + column) + down[at] * (top + row);
-    }
-  }
-  // Differences across two steps understate a thin stroke's slope, so a full step would overshoot.
-  return slopes.map((slope) => (-0.6 * dot(slope, difference)) / dot(slope, slope));
+function placedLattice({ origin, step, columns, rows }: Lattice, { centre }: Reference, pose: Pose): Lattice {
+  const x = pose.centre.x + (origin.x - centre.x) * pose.scale;
+  const y = pose.centre.y + (origin.y - centre.y) * pose.scale;
+  return { origin: { x, y }, step: step * pose.scale, columns, rows };
 }
 
-function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
+/** What is left of a difference once each colour has been made as light as it is on the screen. */
+function lessReshading(difference: Float32Array, { wanted, shades }: Template): Float32Array {
+  const change = new Float32Array(difference.length);
+  for (const shade of shades) {
+    const amount = dot(difference, shade) / dot(shade, shade);
+    for (let at = 0; at < change.length; at++) change[at] += amount * shade[at];
+  }
+  const share = Math.min(1, (MAX_RESHADING * peakOf(wanted)) / peakOf(change));
+  for (let at = 0; at < change.length; at++) change[at] = difference[at] - share * change[at];
+  return change;
+}
+
+function hasDyes({ paint }: Reference, lattice: Lattice, dyes: readonly Ink[], there: Lattice): boolean {
+  const joined = (inks: readonly Ink[], points: Lattice): Float32Array =>
+    Float32Array.from(inks.flatMap((ink) => [...sample(ink, points, DYE_BLUR)]));
+  const [wanted, seen] = [joined(paint?.dyes ?? [], lattice), joined(dyes, there)];
+  const gain = dot(wanted, seen) / dot(wanted, wanted);
+  return gain > 0 && peakOf(seen.map((value, at) => value / gain - wanted[at])) <= MAX_DYE_FLAW * peakOf(wanted);
 }

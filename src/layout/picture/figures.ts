@@ -61,9 +61,8 @@ export function findFigures(luma: Plane, maxSide: number): Box[] {
   const singlesTouching = searchIn(singles);
   for (const one of singles) {
     const span = { x: one.x, y: bottom(one) - maxSide, width: maxSide, height: 2 * maxSide - one.height };
-    const pairs = [...new Set(singlesTouching(span))]
-      .filter((other) => other !== one && other.x >= one.x - 1)
-      .map((other) => union(one, other));
+    const partners = new Set(singlesTouching(span).filter((other) => other !== one && other.x >= one.x - 1));
+    const pairs = [...partners].map((other) => union(one, other)).filter((pair) => longerSide(pair) <= maxSide);
     pairs
       .sort((a, b) => longerSide(a) - longerSide(b))
       .slice(0, MAX_PARTNERS)

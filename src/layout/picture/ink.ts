@@ -12,6 +12,8 @@ export interface Spread {
   readonly centre: Point;
   /** The root mean square of its distance from the centre. */
   readonly radius: number;
+  /** How it stretches, slants, and trails across and down: moments that neither size nor blur changes much. */
+  readonly balance: readonly number[];
   /** Its greatest difference from the background. */
   readonly peak: number;
   /** Round all of it that is not faint. */
@@ -21,6 +23,8 @@ export interface Spread {
 /** Shares of the peak. Codec noise stays under the first, and a stroke that falls across two pixels over the second. */
 const NOISE = 0.08;
 export const FAINT = 0.25;
+/** In pixels of the coarser picture. With less, the same stroke looks different where it falls across two pixels. */
+export const BLUR = 0.75;
 /** A pixel is the mean of a square, which blurs as much as a Gaussian of this variance. */
 const PIXEL_VARIANCE = 1 / 12;
 
@@ -61,29 +65,57 @@ export function peakOf(values: Float32Array): number {
   return peak;
 }
 
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
+export function distanceOf(a: readonly number[], b: readonly number[]): number {
+  return Math.sqrt(a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0));
+}
+
 export function spreadOf({ box, values }: Ink): Spread {
   const peak = peakOf(values);
-  let [mass, sumX, sumY, sumSquares] = [0, 0, 0, 0];
+  const [noise, faint] = [NOISE * peak, FAINT * peak];
+  // Sums of the weight times each power of x and y.
+  let [mass, sx, sy, sxx, sxy, syy, sxrr, syrr] = [0, 0, 0, 0, 0, 0, 0, 0];
   let [left, top, last, lowest] = [box.width, box.height, 0, 0];
   for (let y = 0, at = 0; y < box.height; y++) {
+    let row = 0;
+    let rowX = 0;
+    let rowXX = 0;
     for (let x = 0; x < box.width; x++) {
       const weight = Math.abs(values[at++]);
-      if (weight <= NOISE * peak) continue;
-      mass += weight;
-      sumX += weight * x;
-      sumY += weight * y;
-      sumSquares += weight * (x * x + y * y);
-      if (weight < FAINT * peak) continue;
-      left = Math.min(left, x);
-      last = Math.max(last, x);
-      top = Math.min(top, y);
+      if (weight <= noise) continue;
+      row += weight;
+      rowX += weight * x;
+      rowXX += weight * x * x;
+      sxrr += weight * x * x * x;
+      if (weight < faint) continue;
+      if (x < left) left = x;
+      if (x > last) last = x;
+      if (y < top) top = y;
       lowest = y;
     }
+    mass += row;
+    sx += rowX;
+    sy += row * y;
+    sxx += rowXX;
+    sxy += rowX * y;
+    syy += row * y * y;
+    sxrr += rowX * y * y;
+    syrr += (rowXX + row * y * y) * y;
   }
-  const [x, y] = [sumX / mass, sumY / mass];
+  const [x, y] = [sx / mass, sy / mass];
+  const [xx, xy, yy] = [sxx / mass - x * x, sxy / mass - x * y, syy / mass - y * y];
+  const [rr, fromCorner] = [xx + yy, (sxx + syy) / mass];
+  const skewAcross = sxrr / mass - x * fromCorner - 2 * (x * xx + y * xy);
+  const skewDown = syrr / mass - y * fromCorner - 2 * (x * xy + y * yy);
   return {
     centre: { x: box.x + x + 0.5, y: box.y + y + 0.5 },
-    radius: Math.sqrt(sumSquares / mass - x * x - y * y - 2 * PIXEL_VARIANCE),
+    radius: Math.sqrt(rr - 2 * PIXEL_VARIANCE),
+    balance: [(xx - yy) / rr, (2 * xy) / rr, skewAcross / rr ** 1.5, skewDown / rr ** 1.5],
     peak,
     box: boxFromEdges(box.x + left, box.y + top, box.x + last + 1, box.y + lowest + 1),
   };

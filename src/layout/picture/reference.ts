@@ -16,7 +16,8 @@ import {
 import { lumaOf, type Plane } from '../../ocr/plane.js';
 import { findFigures, longerSide } from './figures.js';
 import { backgroundOf, FAINT, inkIn, peakOf, spreadOf, type Ink, type Spread } from './ink.js';
-import { paintOf, type Paint } from './paint.js';
+import { paintOf, solidHueIn, type Paint } from './paint.js';
+import { isPlain } from './plain.js';
 
 /** A small picture of one icon, made ready to be looked for. */
 export interface Reference extends Spread {
@@ -25,6 +26,10 @@ export interface Reference extends Spread {
   readonly clearing: Box;
   /** Only for a coloured icon. */
   readonly paint?: Paint;
+  /** The grey level that it was cut on. */
+  readonly background: number;
+  /** Only for a plain shape, which nothing but its colour tells from others. */
+  readonly onlyHue?: number;
 }
 
 const MAX_PICTURE_SIDE = 256;
@@ -55,7 +60,15 @@ export function referenceOf(subject: string, picture: Frame): Reference {
   // The soft rim of a neighbour may reach a pixel further at another scale.
   const clear = room.map(({ gap, isBounded }) => (isBounded ? Math.max(1, gap - 1) : gap));
   const ink = inkIn(luma, grow(box, 1), background);
-  return { ...spreadOf(ink), ink, clearing: grownBy(box, clear), paint: paintOf(picture, ink, background) };
+  const reference = { ...spreadOf(ink), ink, background, clearing: grownBy(box, clear), paint: paintOf(picture, ink) };
+  if (!isPlain(ink, reference)) return reference;
+  const onlyHue = solidHueIn(picture, box);
+  if (onlyHue !== undefined) return { ...reference, onlyHue };
+  throw new PanewrightError(
+    'bad_image',
+    `${subject} shows a plain dot, dash or block with no colour, which cannot be told from a bullet or a rule.`,
+    'Cut an icon with more detail, or give another target, such as a spot.',
+  );
 }
 
 /** The icon in `around`, with the background that a reference should have. */
