@@ -1,6 +1,7 @@
 import { cropFrame, type Frame } from '../../core/frame.js';
-import { boundsOf, grow, intersection, type Box } from '../../core/geometry.js';
+import { area, boundsOf, grow, intersection, type Box } from '../../core/geometry.js';
 import { colourIn } from '../colours.js';
+import { quantile } from '../lines.js';
 import type { Likeness, Site } from './compare.js';
 import type { Reference } from './reference.js';
 
@@ -26,9 +27,15 @@ export function isDimmed(
   return left < MOST_LEFT_BY_DIMMING && contrastIn(frame, grow(box, 1)) < WEAKEST_ENABLED * strongestOn(background);
 }
 
-/** Against the top row, and in the channel where it is greatest, since yellow is almost as bright as white. */
+/**
+ * Against the top row, and in the channel where it is greatest, since yellow is almost as bright as white. The very
+ * strongest pixels are a codec's overshoot.
+ */
 function contrastIn(frame: Frame, wanted: Box): number {
   const box = intersection(wanted, boundsOf(frame)) ?? boundsOf(frame);
-  const ground = [...colourIn(frame, { ...box, height: 1 }), 255];
-  return cropFrame(frame, box).pixels.reduce((most, level, at) => Math.max(most, Math.abs(level - ground[at % 4])), 0);
+  const [{ pixels }, ground] = [cropFrame(frame, box), colourIn(frame, { ...box, height: 1 })];
+  const contrasts = Array.from({ length: area(box) }, (_, at) =>
+    Math.max(...ground.map((level, channel) => Math.abs(pixels[4 * at + channel] - level))),
+  );
+  return quantile(contrasts, 0.99);
 }
