@@ -4,7 +4,7 @@ import { pointFor } from '../actions/aim.js';
 import { ownPicturesFolder } from '../apps/pictures.js';
 import type { Shelf } from '../apps/shelf.js';
 import { writeAtomically } from '../core/atomic-file.js';
-import { badUse, PanewrightError } from '../core/errors.js';
+import { badUse } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { centre, containsPoint, type Box } from '../core/geometry.js';
 import { findPicture } from '../layout/picture/find-picture.js';
