@@ -147,7 +147,7 @@ export class Writer {
       clicked
         ? 'No caret showed in what was clicked, so no key was sent.'
         : 'No caret is blinking, so no key was sent.',
-      'Name the text field with into.',
+      clicked ? 'Read the window, and aim at something that takes text.' : 'Name the text field with into.',
     );
   }
 

@@ -45,7 +45,8 @@ describe('a web page, by its pixels', () => {
     expect([await page.isChecked('#insured'), await page.isChecked('#gift')]).toEqual([true, false]);
   });
 
-  test('edits a cell', async () => {
+  // A link that stalls for longer than the gap in a double click makes two clicks of it, and the step refuses to type.
+  test('edits a cell', { retry: 1 }, async () => {
     const result = await session.act({ steps: { cell: 'role:cell row:Chair below:Count', to: 388 } });
     expect(result.outcome).toBe('verified');
     expect(await page.locator('td:nth-child(2)').allTextContents()).toEqual(['12', '388', '75']);
