@@ -1,8 +1,15 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { plainRules } from '../../src/apps/profile.js';
+import { messages } from '../../src/apps/readers/messages/messages.js';
+import { loadImage } from '../../src/capture/image-file.js';
+import { boundsOf } from '../../src/core/geometry.js';
+import { packageFile } from '../../src/core/package-file.js';
 import { createPanewright, type Panewright } from '../../src/index.js';
 import { Page } from '../drawing/page.js';
 import { scratch } from '../tools/harness.js';
+import { sightOf } from './drawn.js';
 
 const THEMES = {
   light: { ground: '#fff', other: '#f5f5f5', own: '#e8ebfa', ink: '#242424', faint: '#707070' },
@@ -62,6 +69,16 @@ describe.each(['light', 'dark'] as const)('a %s thread', (theme) => {
       text: 'Your Manager 9:05 AM\nPay this today',
     });
   });
+});
+
+test('a thread is whole wherever a wide bubble has scrolled to', async () => {
+  const frames = packageFile('captures/chat/frames');
+  for (const name of readdirSync(frames)) {
+    const sight = await sightOf(await loadImage(join(frames, name)));
+    const [{ y, height }] = messages.find(sight, boundsOf(sight.frame), plainRules('messages'));
+    expect(Math.abs(y - 110), name).toBeLessThanOrEqual(1);
+    expect(y + height, name).toBe(434);
+  }
 });
 
 test('a date whose order nothing settles is said to be so, until a locale is given', async () => {

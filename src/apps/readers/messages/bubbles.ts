@@ -20,10 +20,15 @@ export interface Bubble {
   readonly spine: Box;
 }
 
+/** Columns spread evenly over a box. */
+export const columnsOf = ({ x, width }: Box): number[] => spread(x, width);
+
+const spread = (start: number, length: number): number[] =>
+  Array.from({ length: SAMPLES }, (_, index) => start + Math.floor(((index + 0.5) * length) / SAMPLES));
+
 /** The share of a column that has a colour. */
 export function shareOf(frame: Frame, box: Box, x: number, colour: Rgb): number {
-  const rows = Array.from({ length: SAMPLES }, (_, row) => box.y + Math.floor(((row + 0.5) * box.height) / SAMPLES));
-  return rows.filter((y) => difference(colourAt(frame, x, y), colour) < 3.5).length / SAMPLES;
+  return spread(box.y, box.height).filter((y) => difference(colourAt(frame, x, y), colour) < 3.5).length / SAMPLES;
 }
 
 /** The thread's own colour, and a column where it shows. */
@@ -34,8 +39,7 @@ export interface Ground {
 
 /** Most columns that have nothing drawn in them are the thread's margins. */
 export function groundOf(frame: Frame, box: Box): Ground {
-  const columns = Array.from({ length: SAMPLES }, (_, column) => {
-    const x = box.x + Math.floor(((column + 0.5) * box.width) / SAMPLES);
+  const columns = columnsOf(box).map((x) => {
     const colour = colourIn(frame, { ...box, x, width: 1 });
     return { x, colour, plain: shareOf(frame, box, x, colour) };
   });

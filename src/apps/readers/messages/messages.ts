@@ -10,7 +10,7 @@ import { groupThread, type Entry } from './group.js';
 import { parseHeader } from './header.js';
 import { scanThread, type ThreadPiece, type ThreadRow } from './scan.js';
 import { spanOfThread } from './span.js';
-import { threadIn, wholeWidthOf } from './thread-box.js';
+import { threadIn, wholeHeightOf, wholeWidthOf } from './thread-box.js';
 import { timesOf } from './times.js';
 
 const NARROWEST_THREAD = 280;
@@ -21,12 +21,13 @@ export const messages: Reader<ThreadPiece> = {
   origin: 'down',
 
   find(sight, area, rules) {
-    const threads = sight.screen.panes.flatMap((pane) => {
-      const part = intersection(pane.box, area);
-      if (!part || Math.min(part.width, 2 * part.height) < NARROWEST_THREAD) return [];
+    const parts = sight.screen.panes.flatMap(({ box }) => intersection(box, area) ?? []);
+    const threads = parts.flatMap((part) => {
+      if (Math.min(part.width, 2 * part.height) < NARROWEST_THREAD) return [];
       const ground = groundOf(sight.frame, part);
-      const whole = wholeWidthOf(sight.frame, part, ground, area);
-      if (whole.width < NARROWEST_THREAD) return [];
+      const band = wholeWidthOf(sight.frame, part, ground, area);
+      if (band.width < NARROWEST_THREAD) return [];
+      const whole = wholeHeightOf(sight.frame, band, parts, ground.colour);
       const { box, hasHint } = threadIn(sight, whole, ground.colour, rules);
       const entries = groupThread(scanThread(sight, box, ground.colour, rules), rules);
       const heads = entries.flatMap((entry) => (entry.kind === 'divider' || !entry.header ? [] : [entry.header]));

@@ -1,18 +1,32 @@
 import { cropFrame, type Frame } from '../../../core/frame.js';
-import { bottom, boxFromEdges, centre, right, translate, type Box } from '../../../core/geometry.js';
+import {
+  bottom,
+  boxFromEdges,
+  centre,
+  overlapX,
+  overlapY,
+  right,
+  translate,
+  union,
+  type Box,
+} from '../../../core/geometry.js';
 import { difference, type Rgb } from '../../../layout/colours.js';
-import { findEdges, type Edge } from '../../../layout/edges.js';
+import { findEdges, THICKNESS, type Edge } from '../../../layout/edges.js';
 import { fieldAround, linesIn } from '../../../layout/field.js';
 import { textHeight, within } from '../../../layout/lines.js';
 import { textElements } from '../../../layout/screen.js';
 import type { Sight } from '../../../layout/view.js';
 import { Lines } from '../../phrases.js';
 import type { RegionRules } from '../../profile.js';
-import { FAINTEST_FILL, fillBehind, shareOf, type Ground } from './bubbles.js';
+import { columnsOf, FAINTEST_FILL, fillBehind, shareOf, type Ground } from './bubbles.js';
 
 /** In text heights. */
 const TALLEST_HEADER = 12;
 const ROOM_UNDER_COMPOSE = 6;
+/** Of the thread's width. The rule under its header is longer, and its bubbles leave wider margins. */
+const WIDEST_BUBBLE = 0.93;
+/** Of a pane's width. The rest may be a neighbour's scroll bar. */
+const SAME_COLUMN = 0.9;
 
 /** The edge that many bubbles share can pass for that of a pane, so the sides are where the thread's colour ends. */
 export function wholeWidthOf(frame: Frame, pane: Box, { colour, x }: Ground, area: Box): Box {
@@ -22,6 +36,23 @@ export function wholeWidthOf(frame: Frame, pane: Box, { colour, x }: Ground, are
   while (left > area.x && showsGround(left - 1)) left--;
   while (end < right(area) && showsGround(end)) end++;
   return boxFromEdges(left, pane.y, end, bottom(pane));
+}
+
+/** So can the top or the foot of one wide bubble, but there the thread's colour runs on past both its ends. */
+export function wholeHeightOf(frame: Frame, pane: Box, panes: readonly Box[], ground: Rgb): Box {
+  const isOpen = (y: number): boolean => {
+    const seam = { ...pane, y: y - THICKNESS, height: 2 * THICKNESS };
+    const open = columnsOf(seam).filter((x) => shareOf(frame, seam, x, ground) === 1);
+    const margin = (1 - WIDEST_BUBBLE) * pane.width;
+    return open.length > 0 && open[0] < pane.x + margin && open[open.length - 1] > right(pane) - margin;
+  };
+  const stack = panes
+    .filter((other) => overlapX(other, pane) > SAME_COLUMN * other.width)
+    .map(({ y, height }) => ({ ...pane, y, height }))
+    .sort((a, b) => a.y - b.y);
+  const join = (whole: Box, next: Box): Box =>
+    overlapY(whole, next) === 0 && isOpen(Math.max(whole.y, next.y)) ? union(whole, next) : whole;
+  return stack.reduceRight(join, stack.reduce(join, pane));
 }
 
 /** A conversation's pane less its header and its compose box. `hasHint` when the compose box shows its hint. */
@@ -39,7 +70,7 @@ export function threadIn(sight: Sight, pane: Box, ground: Rgb, rules: RegionRule
   };
 
   const head = { ...pane, height: Math.min(pane.height >> 1, TALLEST_HEADER * unit) };
-  const rule = levelEdges(head).findLast(({ start, end }) => end - start > 0.93 * pane.width);
+  const rule = levelEdges(head).findLast(({ start, end }) => end - start > WIDEST_BUBBLE * pane.width);
   const title = lines
     .filter(({ box, text }) => box.y < pane.y + 3 * unit && box.x < pane.x + 8 * unit && !/\d:\d\d/.test(text))
     .find((line) => difference(fillBehind(sight.frame, line), ground) < FAINTEST_FILL)?.box;
