@@ -8,6 +8,8 @@ const TALLEST_STEM = 64;
 const SHORTEST_SIDE = 11;
 /** Grey levels between a border and what lies next to it. */
 const FAINTEST_BORDER = 6;
+/** In every other row. The bars of an E or an 8 can make three, and a tail or an accent more. */
+const FEWEST_DOTS = 5;
 
 /** Erases dividers, table rules and the straight sides of boxes, which would chain the text that touches them. */
 export function eraseUprightBorders(edges: Edges, luma: Plane): void {
@@ -25,6 +27,24 @@ export function eraseUprightBorders(edges: Edges, luma: Plane): void {
         if (length < SHORTEST_SIDE) continue;
         if (length < TALLEST_STEM && !isSideOfBox({ x: x - 1, y: top, width: 3, height: length }, luma)) continue;
         for (let row = top; row < end; row++) values[row * width + x] = 0;
+      }
+    }
+  }
+}
+
+/** Erases the upright lines of a tree and the sides of a focus rectangle, which would pass for an i or a dash. */
+export function eraseDottedLines({ width, height, values, busyTiles }: Edges): void {
+  const step = 2 * width;
+  // Every line that is long enough has a dot in one of these pairs of rows.
+  for (let y = 0; y < height; y += y % 2 === 0 ? 1 : 2 * FEWEST_DOTS - 1) {
+    for (const left of busyTiles[Math.floor(y / TILE)]) {
+      for (let at = y * width + left, end = y * width + Math.min(left + TILE, width); at < end; at++) {
+        if (values[at] === 0) continue;
+        let [first, last] = [at, at];
+        while (values[first - width] === 0 && values[first - step] === 1) first -= step;
+        while (values[last + width] === 0 && values[last + step] === 1) last += step;
+        if (last - first < (FEWEST_DOTS - 1) * step) continue;
+        for (let dot = first; dot <= last; dot += step) values[dot] = 0;
       }
     }
   }

@@ -1,12 +1,13 @@
 import { bottom, boxFromEdges, right } from '../../core/geometry.js';
 import type { Plane } from '../plane.js';
 import { findBlobs, type Blob } from './blobs.js';
-import { eraseUprightBorders, isPieceOfRule, isSideOfBox } from './borders.js';
+import { eraseDottedLines, eraseUprightBorders, isPieceOfRule, isSideOfBox } from './borders.js';
 import { chainAligned } from './chains.js';
 import { BlobGrid } from './blob-grid.js';
 import { GrowingLine } from './growing-line.js';
 import { loneDashes } from './dashes.js';
 import { findEdges, type Edges } from './edges.js';
+import { withWholeEnds } from './line-ends.js';
 import { columnPieces, rowProfile, typeLines, valleyIn } from './profile.js';
 import type { Segment } from './segment.js';
 import { tonesOf } from './tones.js';
@@ -20,6 +21,7 @@ const FAINTEST_TEXT = 18;
 export function findSegments(luma: Plane): Segment[] {
   const edges = findEdges(luma);
   eraseUprightBorders(edges, luma);
+  eraseDottedLines(edges);
   const blobs = findBlobs(edges).filter(
     (blob) => blob.edgeCount > 1 && !isSideOfBox(blob, luma) && !isPieceOfRule(blob, luma),
   );
@@ -38,11 +40,8 @@ export function findSegments(luma: Plane): Segment[] {
     const { x, y, width, height } = line.extent;
     const tones = tonesOf(luma, line.letters);
     if (Math.abs(tones.ink - tones.background) < FAINTEST_TEXT) continue;
-    segments.push({
-      box: { x, y, width, height },
-      ...(line.letters.width > seed.width ? typeLines(edges, line.letters) : start),
-      ...tones,
-    });
+    const type = line.letters.width > seed.width ? typeLines(edges, line.letters) : start;
+    segments.push(withWholeEnds({ box: { x, y, width, height }, ...type, ...tones }, luma, grid));
   }
   const unclaimed = pieces.filter(({ claim }) => claim === 'none');
   return segments.concat(loneDashes(unclaimed, segments, luma));

@@ -16,10 +16,14 @@ export async function readInTwoPasses(
   segments: readonly Segment[],
 ): Promise<Transcript[]> {
   const drafts = await networks.quick(luma, segments);
+  const parts = drafts.map(unsureParts);
+  const endsUnsure = drafts.flatMap(({ transcript, endConfidence }, index) =>
+    parts[index].map(({ to }) => to === transcript.length && endConfidence < SURE),
+  );
   const read = await rereadParts(
     paired(segments, transcriptsOf(drafts)),
-    (_, index) => unsureParts(drafts[index]),
-    async (parts) => transcriptsOf(await networks.careful(luma, parts)),
+    (_, index) => parts[index],
+    async (unsure) => transcriptsOf(await networks.careful(luma, unsure, endsUnsure)),
   );
   return transcriptsOf(read);
 }

@@ -8,11 +8,15 @@ import { placesOf, type HasInk } from './word-places.js';
 const DOUBTFUL_BELOW = { withDigit: 0.95, other: 0.7 };
 /** In a code of letters and digits, nothing but its shape tells one of these from its twin, and the model overrates that. */
 const LOOKALIKE = { characters: '0O1lI5S8B', doubtfulBelow: 0.99 };
+/** With nothing after it, an r is apt to pass for an n. */
+const FINAL_N_DOUBTFUL_BELOW = 0.8;
 
 export interface Decoded {
   readonly transcript: Transcript;
   /** With no words: the chance that there is no text. */
   readonly blankConfidence: number;
+  /** That of the last character. */
+  readonly endConfidence: number;
 }
 
 export interface StripView {
@@ -40,9 +44,10 @@ export function decode(logits: Float32Array, strip: StripView): Decoded {
     left: strip.offsetOf(places[index][0]),
     right: strip.offsetOf(places[index][1] + 1),
     confidence,
-    uncertain: isDoubtful(text, confidence) || hasUnsureLookalike(own),
+    uncertain:
+      isDoubtful(text, confidence) || hasUnsureLookalike(own) || (index === words.length - 1 && endsInUnsureN(own)),
   }));
-  return { transcript, blankConfidence };
+  return { transcript, blankConfidence, endConfidence: tokens.at(-1)?.confidence ?? 1 };
 }
 
 function isDoubtful(text: string, confidence: number): boolean {
@@ -65,6 +70,9 @@ function hasUnsureLookalike(tokens: readonly Token[]): boolean {
         ),
   );
 }
+
+const endsInUnsureN = (tokens: readonly Token[]): boolean =>
+  tokens.slice(-1).some(({ character, confidence }) => character === 'n' && confidence < FINAL_N_DOUBTFUL_BELOW);
 
 /** Many fonts draw I and l alike. Where the network is torn at the start of a plain word, the next letter decides. */
 function withLikelierInitial(word: string, confidence: number): string {

@@ -8,8 +8,11 @@ import { drawStrip, spanOf } from '../strip.js';
 import { decode, type Decoded } from './decode.js';
 import { ALPHABET, COLUMNS_PER_OUTPUT, GAP, SHAPE, STEP, toWholeSteps } from './format.js';
 
-/** Reads segments in one run of a network. */
-export type Network = (luma: Plane, segments: readonly Segment[]) => Promise<Decoded[]>;
+/** In strip columns. A network says a letter late, and at the very end of a strip it may have nowhere to say it. */
+const RUN_OUT = 8;
+
+/** Reads segments in one run of a network. Each that `runsOut` gets blank columns after its end. */
+export type Network = (luma: Plane, segments: readonly Segment[], runsOut?: readonly boolean[]) => Promise<Decoded[]>;
 
 export async function loadNetworks(): Promise<{ quick: Network; careful: Network }> {
   const onnx = (await import(
@@ -22,7 +25,7 @@ export async function loadNetworks(): Promise<{ quick: Network; careful: Network
   onnx.env.wasm.wasmBinary = code;
   const load = async (name: string): Promise<Network> => {
     const session = await onnx.InferenceSession.create(await readFile(packageFile(`model/${name}.onnx`)));
-    return (luma, segments) => run(onnx, session, luma, segments);
+    return (luma, segments, runsOut = []) => run(onnx, session, luma, segments, runsOut);
   };
   const networks = { quick: await load('quick'), careful: await load('careful') };
   // The runtime would hold on to these 15 MB for good. Moved to a copy that nobody keeps, they are freed.
@@ -35,13 +38,14 @@ async function run(
   session: Onnx.InferenceSession,
   luma: Plane,
   segments: readonly Segment[],
+  runsOut: readonly boolean[],
 ): Promise<Decoded[]> {
   if (segments.length === 0) return [];
   let columns = GAP;
-  const places = segments.map((segment) => {
+  const places = segments.map((segment, index) => {
     const span = spanOf(segment, SHAPE);
     const start = columns;
-    const end = start + toWholeSteps(span.width);
+    const end = start + toWholeSteps(span.width) + (runsOut[index] ? RUN_OUT : 0);
     columns = end + GAP;
     return { segment, span, start, end };
   });
