@@ -45,7 +45,9 @@ class Tally {
   cut(frame: Frame, around: Box): { reference: Reference; places: Box[] } | undefined {
     try {
       const reference = referenceOf('It', cutReference('It', frame, around));
-      const places = findPicture(frame, reference).map(({ box }) => box);
+      const places = findPicture(frame, reference)
+        .filter(({ dimmed }) => !dimmed)
+        .map(({ box }) => box);
       if (places.some((box) => containsPoint(around, centre(box)))) return { reference, places };
       this.refused++;
     } catch (error) {
@@ -60,7 +62,7 @@ class Tally {
     const matches = findPicture(frame, reference);
     this.times.push(performance.now() - start);
     this.searches++;
-    return matches.map(({ box }) => box);
+    return matches.filter(({ dimmed }) => !dimmed).map(({ box }) => box);
   }
 
   print(name: string): void {

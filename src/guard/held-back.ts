@@ -91,7 +91,11 @@ export function isHeldBack(gesture: Input, sight: Sight, profiles: readonly Prof
       (kind === 'icon' && isMessenger(profile)) ||
       bearsLabel(name, held_labels, Infinity) ||
       labels.some((label) => bearsLabel(label, held_labels));
-    const places = controls.length > 0 ? held_targets.flatMap((target) => matchesOf(sight.screen, target)) : [];
+    // An icon that only looks disabled may still act.
+    const targets = held_targets.flatMap((target) =>
+      target.term?.kind === 'image' ? [target, { ...target, is: 'disabled' }] : target,
+    );
+    const places = controls.length > 0 ? targets.flatMap((target) => matchesOf(sight.screen, target)) : [];
     return (
       controls.some(isHeld) ||
       places.some(({ box }) => pointsOf(gesture).some((point) => containsPoint(grow(box, ICON_REACH), point)))

@@ -55,8 +55,9 @@ export function locate(screen: Screen, target: Target, lookUp: RefLookup): Locat
 const firstFilled = (layers: readonly Match[][]): Match[] => layers.find(({ length }) => length > 0) ?? [];
 
 /** An item's state and fields are its reader's business. */
-function isAsAsked({ control }: Match, { term, is, with: value }: Target): boolean {
+function isAsAsked({ control, dimmed }: Match, { term, is, with: value }: Target): boolean {
   if (term?.kind === 'item') return true;
+  if (dimmed) return is === 'disabled' && value === undefined;
   const hasValue = value === undefined || (control?.value !== undefined && fold(control.value) === fold(value));
   return hasValue && (is === undefined || (control?.states.some((state) => state === is) ?? false));
 }
@@ -99,7 +100,7 @@ export function onlyMatch(matches: readonly Match[], subject: string): Match | u
 }
 
 /** Its point, which is a target for it, and its words. */
-export function choiceText({ box, words, control }: Element): string {
+export function choiceText({ box, words, control, dimmed }: Element): string {
   const kind = control ? ` (role:${control.role}${control.id && ` id:${control.id}`})` : '';
-  return `${centre(box).x},${centre(box).y} ${textOf(words)}${kind}`;
+  return `${centre(box).x},${centre(box).y} ${dimmed ? 'dimmed' : textOf(words)}${kind}`;
 }

@@ -21,6 +21,8 @@ export interface Element {
   readonly confidence: number;
   /** Where it is known from, if not from OCR. */
   readonly source?: 'uia' | 'win32' | 'image' | 'spot';
+  /** A picture that is drawn as a disabled one is. */
+  readonly dimmed?: boolean;
   /** The native control that it is, or whose words it is. */
   readonly control?: Control;
 }

@@ -43,7 +43,7 @@ export function planCut(name: string, value: string, view: View, sight: Sight, s
 
   const around = boxFor(value, view, sight);
   const picture = cutReference(`The place ${value}`, sight.frame, around);
-  const matches = findPicture(sight.frame, referenceOf(`The place ${value}`, picture));
+  const matches = findPicture(sight.frame, referenceOf(`The place ${value}`, picture)).filter(({ dimmed }) => !dimmed);
   if (matches.some(({ box }) => containsPoint(around, centre(box)))) return { name, path, picture, matches };
   throw badUse(
     `What is at ${value} would not be found again: it is cut through, or does not stand apart on a plain background.`,

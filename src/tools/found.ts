@@ -21,6 +21,8 @@ export interface Found {
   readonly confidence: number;
   /** A word of it may be misread. */
   readonly doubtful: boolean;
+  /** A picture that is drawn as a disabled one is. */
+  readonly dimmed?: true;
   /** The native control that it is, or whose words it is. */
   readonly control?: ControlInfo;
 }
@@ -45,6 +47,7 @@ export function describeElement(view: View, element: Element, lasting?: string):
     source: element.source ?? 'ocr',
     confidence: Number(confidence.toFixed(2)),
     doubtful: words.some(({ uncertain }) => uncertain),
+    ...(element.dimmed && { dimmed: true }),
     ...(control && { control: controlInfo(control) }),
   };
 }
@@ -75,14 +78,14 @@ function pointText({ x, y }: Point): string {
   return `${x},${y}`;
 }
 
-function foundText({ target, role, text, click, box, source, confidence, doubtful, control }: Found): string {
+function foundText({ target, role, text, click, box, source, confidence, doubtful, dimmed, control }: Found): string {
   const facts = control
     ? [
         control.value !== undefined && `= ${JSON.stringify(control.value.slice(0, 200))}`,
         ...control.states,
         control.id && `id:${control.id}`,
       ]
-    : [];
+    : [dimmed && 'dimmed'];
   const what = text ? `"${text}"${doubtful ? DOUBT_MARK : ''}` : `${box.width}x${box.height}`;
   return `[${target}] ${[role, what, ...facts].filter(Boolean).join(' ')} at ${pointText(click)} (${source} ${confidence})`;
 }

@@ -22,6 +22,7 @@ async function matchesOf(icons: Icon[], from: number, to: number, theme = THEMES
   const screen = quality ? await throughJpeg(sheet.frame, quality) : sheet.frame;
   return source.cells.map((cell) =>
     findPicture(screen, referenceOf('It', cutReference('It', source.frame, cell)))
+      .filter(({ dimmed }) => !dimmed)
       .map(({ box }) => icons[sheet.cells.findIndex((each) => containsPoint(each, centre(box)))].name)
       .join(),
   );
@@ -136,7 +137,9 @@ async function cutOn(background: string, drawing: Drawing) {
 }
 
 const placesOf = (screen: Frame, reference: Reference) =>
-  findPicture(screen, reference).map(({ box }) => Math.floor(box.x / 60));
+  findPicture(screen, reference)
+    .filter(({ dimmed }) => !dimmed)
+    .map(({ box }) => Math.floor(box.x / 60));
 
 test.each(['#fff', '#33344a'])(
   'a red dot on %s is found in another shade, but not grey or in another hue',

@@ -7,7 +7,11 @@ import { encodePng } from '../../src/capture/image-file.js';
 import { configPath } from '../../src/core/folders.js';
 import { centre, containsPoint } from '../../src/core/geometry.js';
 import { createPanewright } from '../../src/index.js';
+import { callTool } from '../../src/tools/call.js';
+import { CATALOGUE } from '../../src/tools/catalogue.js';
 import { fluentIcons, iconSheet, THEMES } from '../drawing/icons.js';
+import { Page } from '../drawing/page.js';
+import { Scene } from '../guard/scene.js';
 import { runCli, scratch } from './harness.js';
 
 const all = fluentIcons(20, 'Regular');
@@ -109,4 +113,35 @@ test('a bad reference is named, and spoils no other call', async () => {
   }
   await expect(find('image:../light')).rejects.toThrow('There is no picture "../light"');
   expect(await find('20,20')).toEqual([0]);
+});
+
+test('a dimmed icon is a near miss that says so, and a match for is:disabled', async () => {
+  const dimmed = await screenshot('dimmed.png', 1.5, { ...THEMES.dark, ink: '#5c5c5c' });
+  await svg('#000').toFile(join(apps, 'bin.png'));
+  const find = (target: string) => runCli(['find', target, '--replay', dimmed.path, '--apps', apps]);
+  expect(await find('image:bin')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/Near misses:.* dimmed at/s),
+  });
+  expect(await find('image:bin is:disabled')).toMatchObject({ code: 0, stdout: expect.stringContaining('1 match.') });
+});
+
+test('a held icon is held back though it is dimmed, and its neighbour is not', async () => {
+  const { frame, cells } = await iconSheet(icons, 1.5, { ...THEMES.dark, ink: '#5c5c5c' }, { width: 480, height: 240 });
+  const folder = join(scratch, 'held');
+  await mkdir(folder);
+  await svg('#000').toFile(join(folder, 'bin.png'));
+  const profile = '[app]\nname = "desk"\ncues = [{ weight = 1, any = ["Parts desk"] }]\ninput.held_targets = ["image:bin"]';
+  await writeFile(join(folder, 'desk.toml'), profile);
+  const scene = new Scene({ allowInput: true, apps: folder });
+  onTestFinished(() => scene.session.close());
+  const heading = await new Page(480, 40).fill(0, 0, 480, 40, '#222').text(20, 26, 'Parts desk', '#fff').frame();
+  frame.pixels.set(heading.pixels, frame.pixels.length - heading.pixels.length);
+  scene.picture = () => frame;
+  const click = (cell: number) => {
+    const { x, y } = centre(cells[cell]);
+    return callTool(scene.session, CATALOGUE.act, { steps: [{ click: `${x},${y}`, timeout: 0 }] });
+  };
+  await expect(click(2)).rejects.toMatchObject({ code: 'irreversible' });
+  await click(0);
 });

@@ -20,10 +20,7 @@ const MAX_IMBALANCE = 0.15;
 /** Used again by the next search, since fresh memory for a whole screen is slow to fill and to free. */
 let spare: Plane | undefined;
 
-/**
- * Every place where the icon shows, in reading order: at half to twice its size, in any ink on any plain background,
- * and not dimmed.
- */
+/** Every place where the icon shows, in reading order: at half to twice its size, in any ink on any plain background. */
 export function findPicture(frame: Frame, reference: Reference): Element[] {
   const luma = (spare = lumaOf(frame, spare));
   const matches: Element[] = [];
@@ -41,8 +38,9 @@ export function findPicture(frame: Frame, reference: Reference): Element[] {
       undefined,
     );
     if (!match || matches.some(({ box }) => containsPoint(box, centre(match.box)))) continue;
-    if (!hasHueOf(reference, frame, seen.box) || isDimmed(match, reference, site)) continue;
-    matches.push({ role: 'icon', box: match.box, words: [], confidence: 1 - match.flaw, source: 'image' });
+    if (!hasHueOf(reference, frame, seen.box)) continue;
+    const dimmed = isDimmed(match, reference, site);
+    matches.push({ role: 'icon', box: match.box, words: [], confidence: 1 - match.flaw, source: 'image', dimmed });
   }
   return groupRows(matches).flat();
 }
