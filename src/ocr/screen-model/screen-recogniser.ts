@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Segment } from '../finder/segment.js';
 import type { Plane } from '../plane.js';
 import type { Recogniser, Transcript } from '../recogniser.js';
@@ -5,8 +6,8 @@ import { spanOf } from '../strip.js';
 import type { Threads } from '../threads.js';
 import { GAP, SHAPE } from './format.js';
 
-/** Strip columns in one task: enough to hide its overhead, few enough to stay in cache and to share out evenly. */
-const BATCH_COLUMNS = 2000;
+/** Strip columns in one task. Long ones hide the cost of a run, and short ones let the threads finish together. */
+const BATCH_COLUMNS = { fewest: 2000, most: 6000 };
 
 /** The built-in model, spread over the OCR threads. */
 export class ScreenRecogniser implements Recogniser {
@@ -25,16 +26,20 @@ export class ScreenRecogniser implements Recogniser {
   }
 }
 
+/** No batch takes more than one core's share of what is left. */
 function intoBatches(segments: readonly Segment[]): Segment[][] {
+  const widths = segments.map((segment) => spanOf(segment, SHAPE).width + GAP);
   const batches: Segment[][] = [];
-  let columns = Infinity;
-  for (const segment of segments) {
-    if (columns >= BATCH_COLUMNS) {
+  let left = widths.reduce((sum, width) => sum + width, 0);
+  let room = 0;
+  segments.forEach((segment, index) => {
+    if (room <= 0) {
       batches.push([]);
-      columns = 0;
+      room = Math.max(BATCH_COLUMNS.fewest, Math.min(BATCH_COLUMNS.most, left / availableParallelism()));
     }
     batches[batches.length - 1].push(segment);
-    columns += spanOf(segment, SHAPE).width + GAP;
-  }
+    room -= widths[index];
+    left -= widths[index];
+  });
   return batches;
 }
