@@ -131,7 +131,8 @@ test('a held icon is held back though it is dimmed, and its neighbour is not', a
   const folder = join(scratch, 'held');
   await mkdir(folder);
   await svg('#000').toFile(join(folder, 'bin.png'));
-  const profile = '[app]\nname = "desk"\ncues = [{ weight = 1, any = ["Parts desk"] }]\ninput.held_targets = ["image:bin"]';
+  const profile =
+    '[app]\nname = "desk"\ncues = [{ weight = 1, any = ["Parts desk"] }]\ninput.held_targets = ["image:bin"]';
   await writeFile(join(folder, 'desk.toml'), profile);
   const scene = new Scene({ allowInput: true, apps: folder });
   onTestFinished(() => scene.session.close());
