@@ -39,6 +39,8 @@ export class Operator {
   private pointer: Point | undefined;
   /** Where a button last went down, and when one last came up. */
   private lastClick = { x: 0, y: 0, releasedAt: -Infinity };
+  /** Where a hover left the pointer, and where the person had it before. */
+  private hover: { readonly at?: Point; readonly from?: Point } = {};
   private readonly queue = new Queue();
 
   constructor(
@@ -114,7 +116,7 @@ export class Operator {
       if (!loan || !(await isPartOf(device, focus, recipient)))
         return { sent: 0, obstacle: this.interruption ?? 'foreground_failed' };
       if (await this.isCovered(recipient, gesture)) return { sent: 0, obstacle: 'covered' };
-      if (pointsOf(gesture).length > 0) loan.pointer ??= await device.pointer();
+      if (pointsOf(gesture).length > 0) loan.pointer ??= await this.placeOfPerson();
 
       // Caps Lock does more than Shift would undo: on some layouts it changes the digits.
       const unlock = gesture.kind === 'type' && (await device.keyboard(recipient.window)).capsLock;
@@ -126,7 +128,9 @@ export class Operator {
 
   /** Leaves the pointer where it is when the loan ends. */
   keepPointer(): void {
-    if (this.loan) this.loan.pointer = undefined;
+    if (!this.loan) return;
+    this.hover = { at: this.pointer, from: this.loan.pointer };
+    this.loan.pointer = undefined;
   }
 
   giveBack(): Promise<void> {
@@ -145,6 +149,13 @@ export class Operator {
         await loan?.end(this.personClicked).finally(() => (this.loan = undefined));
       }
     });
+  }
+
+  /** Going back to where a hover left the pointer would bring its tooltip up again. */
+  private async placeOfPerson(): Promise<Point> {
+    const [now, { at, from }] = [await this.device.pointer(), this.hover];
+    this.hover = {};
+    return from && now.x === at?.x && now.y === at.y ? from : now;
   }
 
   private async plan({ window, size, typing, background }: Recipient, gesture: Gesture): Promise<Batch[] | Hindrance> {

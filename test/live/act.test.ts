@@ -125,11 +125,14 @@ describe('the pointer', () => {
   test('stays where it hovers, and is parked after a click', async () => {
     await place.show('desk', 'Parcel');
     const session = place.open();
+    const pointer = () => xdotool(place.outer, 'getmouselocation');
+    const before = await pointer();
     expect(await session.act({ steps: { hover: 'Details', until: 'Weighs twelve kilos' } })).toMatchObject({
       outcome: 'verified',
     });
     expect(await place.page.locator('#tip').textContent()).toBe('Weighs twelve kilos');
     await session.act({ steps: { click: 'Details' } });
+    expect(await pointer()).toBe(before);
     await expect.poll(() => place.page.locator('#tip').textContent()).toBe('');
   });
 
