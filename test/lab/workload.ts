@@ -67,7 +67,7 @@ export class Workload {
       ['wait', { until: 'change', timeout: 0.3 }],
       ['screenshot'],
       ['screenshot', { region: '0,0,800,300', marks: true }],
-      ['do', { action: 'browser.goto', args: { url: 'about:blank' }, plan: true }],
+      ['do', { action: 'browser.goto', args: { url: 'https://example.com' }, plan: true }],
       ['act', { steps: [{ click: 'Turn over' }] }],
       ['act', { steps: [{ fill: this.random.person.lastName(), into: 'Customer' }] }],
       ['act', { steps: [{ read: String.raw`re:^Sheet \d+` }] }],
