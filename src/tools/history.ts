@@ -89,16 +89,16 @@ async function summarise(last: number, signal: AbortSignal): Promise<AuditSummar
   const breaks = [];
   for (const file of await auditFiles()) {
     signal.throwIfAborted();
-    let told: AuditEntry[] = [];
-    let inputs: AuditEntry[] = [];
+    const told: AuditEntry[] = [];
+    const inputs: AuditEntry[] = [];
     const line = await verifyAuditFile(file, (entry) => {
       lines++;
       if (entry.type === 'start' || entry.type === 'call') return;
       if ('code' in entry && entry.code) failures[entry.code] = (failures[entry.code] ?? 0) + 1;
       // Input with no step after it is still going on, or its process died.
-      if (entry.type === 'input') inputs = [...inputs, entry].slice(-last);
-      else told = [...told, entry].slice(-last);
-      if (entry.type === 'step') inputs = [];
+      if (entry.type === 'step') inputs.length = 0;
+      const latest = entry.type === 'input' ? inputs : told;
+      if (latest.push(entry) > last) latest.shift();
     });
     if (line) breaks.push({ file, line });
     entries = [...entries, ...told, ...inputs].sort((a, b) => a.at.localeCompare(b.at)).slice(-last);
