@@ -5,7 +5,7 @@ import { rereadParts, runsOf, WORDLESS, type Part } from '../reread.js';
 import type { Decoded } from './decode.js';
 import type { Network } from './network.js';
 
-/** The careful network costs five times the quick one, so it gets only what the quick one is unsure of. */
+/** The careful network costs four times the quick one, so it gets only what the quick one is unsure of. */
 const SURE = 0.95;
 /** In characters. */
 const SHORT_WORD = 5;
