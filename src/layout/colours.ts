@@ -1,4 +1,4 @@
-import { brightness, packedPixels, type Frame } from '../core/frame.js';
+import { brightness, cropFrame, packedPixels, type Frame } from '../core/frame.js';
 import { area, bottom, boundsOf, intersection, right, type Box } from '../core/geometry.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
@@ -29,6 +29,12 @@ export function colourIn(frame: Frame, box: Box): Rgb {
     return level;
   };
   return [median(0), median(1), median(2)];
+}
+
+/** The part of a box that the frame has, with the colour of its top row as its background. */
+export function patchOf(frame: Frame, wanted: Box): { box: Box; pixels: Frame['pixels']; ground: Rgb } {
+  const box = intersection(wanted, boundsOf(frame)) ?? boundsOf(frame);
+  return { box, pixels: cropFrame(frame, box).pixels, ground: colourIn(frame, { ...box, height: 1 }) };
 }
 
 export const greyOf = ([red, green, blue]: Rgb): number => (red + 2 * green + blue) / 4;

@@ -1,6 +1,6 @@
-import { cropFrame, type Frame } from '../../core/frame.js';
-import { area, boundsOf, grow, intersection, type Box } from '../../core/geometry.js';
-import { colourIn } from '../colours.js';
+import type { Frame } from '../../core/frame.js';
+import { area, grow, type Box } from '../../core/geometry.js';
+import { patchOf } from '../colours.js';
 import { quantile } from '../lines.js';
 import type { Likeness, Site } from './compare.js';
 import type { Reference } from './reference.js';
@@ -32,8 +32,7 @@ export function isDimmed(
  * strongest pixels are a codec's overshoot.
  */
 function contrastIn(frame: Frame, wanted: Box): number {
-  const box = intersection(wanted, boundsOf(frame)) ?? boundsOf(frame);
-  const [{ pixels }, ground] = [cropFrame(frame, box), colourIn(frame, { ...box, height: 1 })];
+  const { box, pixels, ground } = patchOf(frame, wanted);
   const contrasts = Array.from({ length: area(box) }, (_, at) =>
     Math.max(...ground.map((level, channel) => Math.abs(pixels[4 * at + channel] - level))),
   );

@@ -1,6 +1,6 @@
 import { cropFrame, type Frame } from '../../core/frame.js';
 import { area, bottom, boundsOf, grow, intersection, right, type Box } from '../../core/geometry.js';
-import { colourIn } from '../colours.js';
+import { patchOf } from '../colours.js';
 import { distanceOf, peakOf, type Ink } from './ink.js';
 
 /** What a coloured icon has besides its brightness. */
@@ -47,8 +47,7 @@ export function inksOn(darkening: number, { box, values }: Ink, { covers }: Pain
 
 /** Red less green, and blue less green, each less the background's. */
 export function dyesIn(frame: Frame, wanted: Box): Ink[] {
-  const box = intersection(wanted, boundsOf(frame)) ?? boundsOf(frame);
-  const [{ pixels }, ground] = [cropFrame(frame, box), colourIn(frame, { ...box, height: 1 })];
+  const { box, pixels, ground } = patchOf(frame, wanted);
   return [0, 2].map((channel) => ({
     box,
     values: new Float32Array(area(box)).map(
