@@ -6,7 +6,7 @@ packages=(
   xvfb openbox xcompmgr xdotool x11-utils xterm chromium fonts-dejavu-core fonts-liberation
   tigervnc-standalone-server x11-xkb-utils xclip
   freerdp2-x11 freerdp2-shadow-x11
-  wine wine64 fonts-wine libxi6 binutils gcc-mingw-w64-x86-64-win32
+  wine wine64 fonts-wine libxi6 binutils
   libreoffice-calc libreoffice-gtk3 fonts-crosextra-carlito
   tesseract-ocr-rus tesseract-ocr-jpn fonts-wqy-microhei
   git strace util-linux bsdutils

@@ -9,14 +9,14 @@ static int scaled(int length) { return MulDiv(length, dpi, 96); }
 static HWND add(HWND parent, int id, const WCHAR *kind, const WCHAR *text, DWORD style, int x, int y, int width,
                 int height) {
   HWND control = CreateWindowW(kind, text, WS_CHILD | WS_VISIBLE | style, scaled(x), scaled(y), scaled(width),
-                               scaled(height), parent, (HMENU)(INT_PTR)id, NULL, NULL);
+                               scaled(height), parent, (HMENU)(INT_PTR)id, nullptr, nullptr);
   SendMessageW(control, WM_SETFONT, (WPARAM)font, TRUE);
   return control;
 }
 
 static void addControl(HWND desk, int at) {
-  __auto_type spec = DESK[at];
-  BOOL hasItems = wcschr(spec.text, L'|') != NULL;
+  auto spec = DESK[at];
+  BOOL hasItems = wcschr(spec.text, L'|') != nullptr;
   HWND control = add(desk, FIRST_ID + at, spec.kind, hasItems ? L"" : spec.text, spec.style, spec.x, spec.y, spec.width,
                      spec.height);
   if (!hasItems) return;
@@ -59,24 +59,24 @@ static LRESULT CALLBACK handle(HWND window, UINT message, WPARAM wParam, LPARAM 
 int WINAPI wWinMain(HINSTANCE instance, HINSTANCE, WCHAR *arguments, int) {
   SetProcessDPIAware();
   if (!wcscmp(arguments, L"prompt"))
-    return MessageBoxW(FindWindowW(L"OrderDesk", NULL), L"Enter your PIN", L"Sign in", MB_OK);
+    return MessageBoxW(FindWindowW(L"OrderDesk", nullptr), L"Enter your PIN", L"Sign in", MB_OK);
 
-  dpi = GetDeviceCaps(GetDC(NULL), LOGPIXELSY);
+  dpi = GetDeviceCaps(GetDC(nullptr), LOGPIXELSY);
   font = CreateFontW(-scaled(18), 0, 0, 0, FW_NORMAL, 0, 0, 0, 0, 0, 0, 0, 0, L"Arial");
   const WCHAR *classes[] = {L"OrderDesk", L"DeskGrid", L"DeskCanvas", L"Chrome_RenderWidgetHostHWND"};
   for (size_t at = 0; at < ARRAYSIZE(classes); at++)
     RegisterClassW(&(WNDCLASSW){.lpfnWndProc = handle,
                                 .hInstance = instance,
-                                .hCursor = LoadCursor(NULL, IDC_ARROW),
+                                .hCursor = LoadCursor(nullptr, IDC_ARROW),
                                 .hbrBackground = (HBRUSH)(COLOR_BTNFACE + 1),
                                 .lpszClassName = classes[at]});
   HWND desk = CreateWindowW(L"OrderDesk", L"Order desk", WS_OVERLAPPEDWINDOW | WS_CLIPCHILDREN, 60, 60, scaled(790),
-                            scaled(480), NULL, NULL, instance, NULL);
+                            scaled(480), nullptr, nullptr, instance, nullptr);
   for (size_t at = 0; at < ARRAYSIZE(DESK); at++) addControl(desk, at);
   SendDlgItemMessageW(desk, idOf(L"shipping"), CB_SETCURSEL, 0, 0);
   ShowWindow(GetDlgItem(desk, idOf(L"page")), SW_HIDE);
   ShowWindow(desk, SW_SHOW);
-  for (MSG message; GetMessageW(&message, NULL, 0, 0);) {
+  for (MSG message; GetMessageW(&message, nullptr, 0, 0);) {
     TranslateMessage(&message);
     DispatchMessageW(&message);
   }

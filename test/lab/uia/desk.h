@@ -2,7 +2,7 @@
 #pragma once
 #include <windows.h>
 
-enum { FIRST_ID = 100, GRID_ROWS = 3, GRID_COLUMNS = 2 };
+constexpr int FIRST_ID = 100, GRID_ROWS = 3, GRID_COLUMNS = 2;
 
 static const struct {
   const WCHAR *automationId, *kind, *text;

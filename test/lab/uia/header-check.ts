@@ -51,7 +51,7 @@ function claimsOf({ METHODS, RELEASE_SLOT, GUIDS, LAYOUTS, ...numbers }: typeof 
 export async function checkAgainstHeaders(lab: Lab, abi: typeof Abi): Promise<number> {
   const claims = claimsOf(abi);
   const file = join(lab.folder('abi'), 'check.c');
-  await writeFile(file, PRELUDE + claims.map((claim) => `_Static_assert(${claim}, "${claim}");`).join('\n'));
+  await writeFile(file, PRELUDE + claims.map((claim) => `static_assert(${claim}, "${claim}");`).join('\n'));
   await compile(['-fsyntax-only', '-fno-diagnostics-show-caret', file]);
   return claims.length;
 }

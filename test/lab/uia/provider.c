@@ -18,7 +18,7 @@ static HRESULT real(VARIANT *out, double value) {
 
 /** An empty text goes as a null BSTR, which is allowed. */
 static HRESULT text(VARIANT *out, const WCHAR *value) {
-  V_VT(out) = VT_BSTR, V_BSTR(out) = *value ? SysAllocString(value) : NULL;
+  V_VT(out) = VT_BSTR, V_BSTR(out) = *value ? SysAllocString(value) : nullptr;
   return S_OK;
 }
 
@@ -34,14 +34,14 @@ BOOL revealsValue(PROPERTYID property) {
 
 BSTR readValue(Node *node) {
   WCHAR value[4000] = L"";
-  if (node->password) record(L"read password", node, NULL);
+  if (node->password) record(L"read password", node, nullptr);
   if (!node->part) SendMessageW(node->window, WM_GETTEXT, ARRAYSIZE(value), (LPARAM)value);
   return SysAllocString(value);
 }
 
 static BOOL hasFocus(Node *node) {
   GUITHREADINFO thread = {.cbSize = sizeof thread};
-  return !node->part && GetGUIThreadInfo(GetWindowThreadProcessId(node->window, NULL), &thread) &&
+  return !node->part && GetGUIThreadInfo(GetWindowThreadProcessId(node->window, nullptr), &thread) &&
          thread.hwndFocus == node->window;
 }
 

@@ -82,7 +82,7 @@ static Node *nextInView(Object *view, Node *node, Node *parent, int *visits) {
 
 static Node *pastSubtree(Node *node, Node *parent) {
   while (node != parent && !node->next) node = node->parent;
-  return node == parent ? NULL : node->next;
+  return node == parent ? nullptr : node->next;
 }
 
 static HRESULT WINAPI addProperty(IUIAutomationCacheRequest *self, PROPERTYID id) {
@@ -107,15 +107,15 @@ static const IUIAutomationElementVtbl ELEMENT;
 /** Gives null for no node. `tree` keeps the node alive. */
 static HRESULT makeElement(void *out, Node *node, Object *tree, void *cacheRequest) {
   Object *request = cacheRequest;
-  *(void **)out = NULL;
+  *(void **)out = nullptr;
   if (!node) return S_OK;
   for (int at = 0; request && at < request->length; at++)
-    if (revealsValue(request->properties[at])) record(L"cached a value with no care for passwords from", node, NULL);
+    if (revealsValue(request->properties[at])) record(L"cached a value with no care for passwords from", node, nullptr);
   return make(out, (Object){&ELEMENT, .node = node, .first = request, .second = tree});
 }
 
 static HRESULT begin(void *self, const WCHAR *what, const WCHAR *text) {
-  if (setsFocus) record(L"focus", SELF->node, NULL);
+  if (setsFocus) record(L"focus", SELF->node, nullptr);
   record(what, SELF->node, text);
   return reach(1);
 }
@@ -126,28 +126,28 @@ static HRESULT begin(void *self, const WCHAR *what, const WCHAR *text) {
   TRY(effect); \
   return isSwitchedOn("fail") ? UIA_E_ELEMENTNOTAVAILABLE : S_OK
 
-static HRESULT WINAPI invoke(IUIAutomationInvokePattern *self) { OPERATE(L"Invoke", NULL, press(SELF->node)); }
-static HRESULT WINAPI toggle(IUIAutomationTogglePattern *self) { OPERATE(L"Toggle", NULL, press(SELF->node)); }
+static HRESULT WINAPI invoke(IUIAutomationInvokePattern *self) { OPERATE(L"Invoke", nullptr, press(SELF->node)); }
+static HRESULT WINAPI toggle(IUIAutomationTogglePattern *self) { OPERATE(L"Toggle", nullptr, press(SELF->node)); }
 static HRESULT WINAPI set(IUIAutomationValuePattern *self, BSTR text) {
   OPERATE(L"SetValue", text, setValue(SELF->node, text));
 }
 static HRESULT WINAPI selectItem(IUIAutomationSelectionItemPattern *self) {
-  OPERATE(L"Select", NULL, choose(SELF->node));
+  OPERATE(L"Select", nullptr, choose(SELF->node));
 }
 static HRESULT WINAPI expand(IUIAutomationExpandCollapsePattern *self) {
-  OPERATE(L"Expand", NULL, dropDown(SELF->node, TRUE));
+  OPERATE(L"Expand", nullptr, dropDown(SELF->node, TRUE));
 }
 static HRESULT WINAPI collapse(IUIAutomationExpandCollapsePattern *self) {
-  OPERATE(L"Collapse", NULL, dropDown(SELF->node, FALSE));
+  OPERATE(L"Collapse", nullptr, dropDown(SELF->node, FALSE));
 }
 static HRESULT WINAPI reveal(IUIAutomationScrollItemPattern *self) {
-  OPERATE(L"ScrollIntoView", NULL, scrollTo(SELF->node));
+  OPERATE(L"ScrollIntoView", nullptr, scrollTo(SELF->node));
 }
 static HRESULT WINAPI doDefault(IUIAutomationLegacyIAccessiblePattern *self) {
-  OPERATE(L"DoDefaultAction", NULL, press(SELF->node));
+  OPERATE(L"DoDefaultAction", nullptr, press(SELF->node));
 }
 static HRESULT WINAPI legacySelect(IUIAutomationLegacyIAccessiblePattern *self, LONG flags) {
-  OPERATE(L"Legacy Select", NULL, flags == SELFLAG_TAKESELECTION ? choose(SELF->node) : E_INVALIDARG);
+  OPERATE(L"Legacy Select", nullptr, flags == SELFLAG_TAKESELECTION ? choose(SELF->node) : E_INVALIDARG);
 }
 static HRESULT WINAPI legacySet(IUIAutomationLegacyIAccessiblePattern *self, LPCWSTR text) {
   OPERATE(L"Legacy SetValue", text, setValue(SELF->node, text));
@@ -159,7 +159,7 @@ static HRESULT WINAPI getItem(IUIAutomationGridPattern *self, int row, int colum
   if (row < 0 || row >= SELF->node->rows || column < 0 || column >= columns) return E_INVALIDARG;
   Node *cell = SELF->node->first;
   for (int index = row * columns + column; index; index--) cell = cell->next;
-  return makeElement(out, cell, SELF->second, NULL);
+  return makeElement(out, cell, SELF->second, nullptr);
 }
 
 static HRESULT WINAPI getText(IUIAutomationTextRange *self, int most, BSTR *out) {
@@ -221,7 +221,7 @@ static HRESULT makeArray(void *out, Object *element, Object *view, void *request
   if (length)
     return make(out, (Object){&ARRAY, .nodes = nodes, .length = length, .first = request, .second = element->second});
   free(nodes);
-  return *(void **)out = NULL, S_OK;
+  return *(void **)out = nullptr, S_OK;
 }
 
 static HRESULT WINAPI findFirst(IUIAutomationElement *self, enum TreeScope scope, IUIAutomationCondition *condition,
@@ -256,7 +256,7 @@ static HRESULT WINAPI currentValue(IUIAutomationElement *self, PROPERTYID proper
 static HRESULT WINAPI cachedValue(IUIAutomationElement *self, PROPERTYID property, VARIANT *out) {
   for (int at = 0; SELF->first && at < SELF->first->length; at++)
     if (SELF->first->properties[at] == property) return readProperty(SELF->node, property, out);
-  return record(L"asked for what was not cached of", SELF->node, NULL), E_INVALIDARG;
+  return record(L"asked for what was not cached of", SELF->node, nullptr), E_INVALIDARG;
 }
 
 static HRESULT WINAPI cachedChildren(IUIAutomationElement *self, IUIAutomationElementArray **out) {
@@ -266,7 +266,7 @@ static HRESULT WINAPI cachedChildren(IUIAutomationElement *self, IUIAutomationEl
 
 static HRESULT WINAPI currentPattern(IUIAutomationElement *self, PATTERNID id, REFIID iid, void **out) {
   TRY(reach(1));
-  *out = NULL;
+  *out = nullptr;
   if (!(SELF->node->patterns & 1u << (id - UIA_InvokePatternId))) return S_OK;
   for (size_t at = 0; at < ARRAYSIZE(PATTERNS); at++)
     if (PATTERNS[at].id == id && IsEqualIID(PATTERNS[at].iid, iid))
@@ -304,7 +304,7 @@ static HRESULT WINAPI nextSibling(IUIAutomationTreeWalker *self, IUIAutomationEl
   Object *from = (Object *)element;
   Node *parent = from->node->parent;
   while (parent && !matches(SELF->first, parent)) parent = parent->parent;
-  if (!parent) return record(L"walked out of the window from", from->node, NULL), E_FAIL;
+  if (!parent) return record(L"walked out of the window from", from->node, nullptr), E_FAIL;
   return stepTo(SELF, from, pastSubtree(from->node, parent), parent, request, out);
 }
 

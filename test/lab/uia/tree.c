@@ -2,7 +2,7 @@
 #include "desk.h"
 #include <stdio.h>
 
-enum { MANY = 10000, ROWS_IN_VIEW = 20, MADE_UP_PARTS = 1000 };
+constexpr int MANY = 10000, ROWS_IN_VIEW = 20, MADE_UP_PARTS = 1000;
 
 BOOL isKind(HWND window, const WCHAR *kind) {
   WCHAR name[64] = L"";
@@ -32,7 +32,7 @@ static void addItems(Node *list, BOOL ofCombo) {
     item->selected = index == chosen;
     SetRectEmpty(&item->box);
     if (!ofCombo) SendMessageW(window, LB_GETITEMRECT, index, (LPARAM)&item->box);
-    if (!ofCombo) MapWindowPoints(window, NULL, (POINT *)&item->box, 2);
+    if (!ofCombo) MapWindowPoints(window, nullptr, (POINT *)&item->box, 2);
     item->offscreen = !PtInRect(&list->box, (POINT){item->box.left + 1, (item->box.top + item->box.bottom) / 2});
   }
 }
@@ -146,7 +146,7 @@ static Node *addWindow(Node *parent, HWND window) {
     node->modal = owner && !IsWindowEnabled(owner);
     add(add(node, UIA_TitleBarControlTypeId, 1, node->name), UIA_ButtonControlTypeId, 2, L"Close");
     // Windows hangs an owned window under its owner, whichever program it is of.
-    for (HWND other = GetTopWindow(NULL); other; other = GetWindow(other, GW_HWNDNEXT))
+    for (HWND other = GetTopWindow(nullptr); other; other = GetWindow(other, GW_HWNDNEXT))
       if (GetWindow(other, GW_OWNER) == window && IsWindowVisible(other)) addWindow(node, other);
   } else if (isKind(GetParent(window), L"OrderDesk")) {
     wcscpy(node->automationId, DESK[GetDlgCtrlID(window) - FIRST_ID].automationId);
@@ -163,7 +163,7 @@ static Node *addWindow(Node *parent, HWND window) {
 }
 
 Node *buildTree(HWND window) {
-  Node *root = addWindow(NULL, GetAncestor(window, GA_ROOT));
+  Node *root = addWindow(nullptr, GetAncestor(window, GA_ROOT));
   unsigned kept = isSwitchedOn("legacy") ? 0 : ~0u;
   for (Node *node = root; node; node = following(node, root))
     node->patterns = (node->patterns & kept) | PATTERN(LegacyIAccessible);
@@ -173,7 +173,7 @@ Node *buildTree(HWND window) {
 Node *following(Node *node, Node *root) {
   if (node->first) return node->first;
   while (node != root && !node->next) node = node->parent;
-  return node == root ? NULL : node->next;
+  return node == root ? nullptr : node->next;
 }
 
 void freeTree(Node *root) {

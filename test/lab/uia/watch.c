@@ -17,13 +17,13 @@ static FILE *openFile(const WCHAR *name, const WCHAR *mode) {
 
 static char switches[100];
 
-static void readSwitches(void) {
+static void readSwitches() {
   FILE *file = openFile(L"switches", L"rb");
   switches[fread(switches, 1, sizeof switches - 1, file)] = 0;
   fclose(file);
 }
 
-BOOL isSwitchedOn(const char *name) { return strstr(switches, name) != NULL; }
+BOOL isSwitchedOn(const char *name) { return strstr(switches, name) != nullptr; }
 
 HRESULT reach(int visits) {
   for (readSwitches(); isSwitchedOn("hang"); readSwitches()) Sleep(100);
@@ -37,7 +37,7 @@ void record(const WCHAR *what, Node *node, const WCHAR *text) {
   WCHAR line[500] = L"";
   char bytes[2000];
   _snwprintf(line, ARRAYSIZE(line) - 1, text ? L"%ls %ls = %ls" : L"%ls %ls", what, node->name, text);
-  WideCharToMultiByte(CP_UTF8, 0, line, -1, bytes, sizeof bytes, NULL, NULL);
+  WideCharToMultiByte(CP_UTF8, 0, line, -1, bytes, sizeof bytes, nullptr, nullptr);
   FILE *file = openFile(L"log", L"ab");
   fprintf(file, "%s\n", bytes);
   fclose(file);
@@ -59,7 +59,7 @@ static SIZE_T WINAPI sameSize(IMallocSpy *, SIZE_T size, BOOL) { return size; }
 static IMallocSpy spy = {&(const IMallocSpyVtbl){spyInterface, uncounted, uncounted, preAlloc, postAlloc, preFree,
                                                  postFree, preRealloc, sameBlock, sameBlock, sameSize}};
 
-BOOL startWatching(void) {
+BOOL startWatching() {
   if (!_wgetenv(L"PANEWRIGHT_TEST_UIA")) return FALSE;
   // Otherwise freed BSTRs are kept for reuse, and look like leaks.
   GetProcAddress(GetModuleHandleW(L"oleaut32"), "SetOaNoCache")();

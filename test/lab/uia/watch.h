@@ -9,7 +9,7 @@ extern struct Counts {
 
 extern DWORD transactionTimeout;
 
-BOOL startWatching(void);
+BOOL startWatching();
 /** Stands for a call to the window's program, in which it visits so many elements. */
 HRESULT reach(int visits);
 void record(const WCHAR *what, Node *node, const WCHAR *text);
