@@ -30,7 +30,7 @@ buildSync({
   packages: 'external',
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
 });

@@ -90,7 +90,8 @@ export class RecordingWriter {
 
   /** A frame is named after its content, so one that repeats is already there. Both heavy parts run off this thread. */
   private async storeFrame(frame: Frame): Promise<string> {
-    const name = nameOf(`${frame.width}:`, new Uint8Array(await subtle.digest('SHA-256', frame.pixels)));
+    const digest = await subtle.digest('SHA-256', frame.pixels as Uint8Array<ArrayBuffer>);
+    const name = nameOf(`${frame.width}:`, new Uint8Array(digest));
     const path = framePath(this.folder, name);
     if (!existsSync(path)) await writeAtomically(path, await encodePng(frame));
     return name;

@@ -2,20 +2,20 @@ import { z } from 'zod';
 import { PanewrightError } from '../core/errors.js';
 
 /** An argument as JSON Schema describes it. */
-export interface ArgumentSchema {
+export type ArgumentSchema = {
   readonly type?: string;
   readonly description?: string;
-  readonly enum?: readonly string[];
+  readonly enum?: string[];
   readonly minimum?: number;
   readonly maximum?: number;
-  readonly default?: unknown;
-}
+  readonly default?: z.core.util.JSONType;
+};
 
-export interface ArgumentsSchema {
+export type ArgumentsSchema = {
   readonly type: 'object';
   readonly properties: Record<string, ArgumentSchema>;
   readonly required?: string[];
-}
+};
 
 const MAX_CAUSE_LENGTH = 400;
 const MAX_DEPTH = 32;

@@ -32,9 +32,8 @@ test('the v2 client lists the tools, calls one and gets an error', async () => {
 
 test("the MCP Inspector's command line calls a tool", async () => {
   const call = ['--method', 'tools/call', '--tool-name', 'find', '--tool-arg', 'target=approved'];
-  // It looks for its own package.json from the working folder.
-  const cwd = packageFile('node_modules/@modelcontextprotocol/inspector-cli/build');
-  const output = await run(process.execPath, ['cli.js', '--cli', process.execPath, CLI, ...replay, ...call], { cwd });
+  const inspector = packageFile('node_modules/@modelcontextprotocol/inspector/clients/launcher/build/index.js');
+  const output = await run(process.execPath, [inspector, '--cli', process.execPath, CLI, ...replay, '--', ...call]);
   expect(JSON.parse(output).content[0].text).toMatch(MATCH);
 });
 

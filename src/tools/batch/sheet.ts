@@ -79,9 +79,7 @@ async function contentOf(path: string, encoding: string | undefined): Promise<Bu
     if ((await stat(path)).size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES} bytes`);
     const bytes = await readFile(path);
     if (encoding === undefined) return bytes;
-    // Unless it streams, Node 20 takes windows-1252 for Latin-1, and loses the euro sign.
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    return Buffer.from(decoder.decode(bytes, { stream: true }) + decoder.decode());
+    return Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch (error) {
     throw badFile(path, `It cannot be read (${messageOf(error)}).`, 'Check its name, its size and --encoding.');
   }

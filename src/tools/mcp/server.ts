@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Server } from '@modelcontextprotocol/server';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { PanewrightError } from '../../core/errors.js';
 import { VERSION } from '../../core/version.js';
 import { consentQuestion, type AskConsent } from '../../guard/consent.js';
@@ -38,8 +36,8 @@ export async function serve(options: SessionOptions): Promise<void> {
     const answer = await server.elicitInput(form, { signal, timeout: CONSENT_LIMIT_MS }).catch(() => undefined);
     return answer?.action === 'accept' && answer.content?.approve === true;
   };
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(session.wantsInput) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
+  server.setRequestHandler('tools/list', () => ({ tools: listTools(session.wantsInput) }));
+  server.setRequestHandler('tools/call', ({ params }, { mcpReq: { signal, notify } }) => {
     const progressToken = params._meta?.progressToken;
     const reply = service.call(params.name, params.arguments ?? {}, {
       signal,
@@ -47,25 +45,25 @@ export async function serve(options: SessionOptions): Promise<void> {
       onStep: (report, progress) => {
         if (progressToken === undefined) return;
         const notice = { progressToken, progress, message: stepText(report) };
-        sendNotification({ method: 'notifications/progress', params: notice }).catch(() => undefined);
+        notify({ method: 'notifications/progress', params: notice }).catch(() => undefined);
       },
     });
     return reply.finally(() => setImmediate(() => giveMemoryBack?.()));
   });
   // From here on the stop chord is heard, and the person is watched.
   server.oninitialized = () => void setTimeout(() => void session.audit(), 100).unref();
-  // The transport does not notice that its client has gone.
-  const clientGone = once(process.stdin, 'end');
-  // It hangs up on a message that is too large, and tells only this handler.
+  // The transport hangs up on a message that is too large, and tells only this handler.
   let problem = 'The connection closed';
   server.onerror = ({ message }) => void (problem = message);
-  const hungUp = new Promise<string>((resolve) => (server.onclose = () => resolve(problem)));
+  const closed = new Promise<string | undefined>(
+    (resolve) => (server.onclose = () => resolve(process.stdin.readable ? problem : undefined)),
+  );
   await server.connect(new StdioServerTransport());
   if (process.platform === 'linux')
     giveMemoryBack = await import('../../platform/glibc/allocator.js')
       .then(({ stopHoarding }) => stopHoarding())
       .catch(() => undefined);
-  const reason = await Promise.race([clientGone, hungUp]).finally(() => session.close());
-  if (typeof reason === 'string')
+  const reason = await closed.finally(() => session.close());
+  if (reason !== undefined)
     throw new PanewrightError('too_large', `The MCP server ends: ${reason}.`, 'Send less in one message.');
 }
