@@ -1,6 +1,6 @@
 import { mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Collection } from '../../src/actions/scrolling/collection.js';
 import { vetExport, writeExport } from '../../src/actions/scrolling/export-file.js';
@@ -82,7 +82,7 @@ test.each([
   expect(texts.slice(1, 6)).toEqual(rows.slice(0, 5));
 });
 
-test('stitching keeps each piece once, whatever the steps and the jitter', () => {
+test('stitching keeps each piece once, whatever the steps and the jitter', async () => {
   const steps = fc.array(fc.record({ by: fc.integer({ min: 0, max: 300 }), jitter: fc.integer({ min: -2, max: 2 }) }));
   const property = fc.property(steps, (views) => {
     const strip = new Strip(400);
@@ -100,7 +100,7 @@ test('stitching keeps each piece once, whatever the steps and the jitter', () =>
     const kept = strip.pieces.map((piece) => piece['y']).sort((a, b) => a - b);
     expect(kept).toEqual(Array.from({ length: Math.floor((top + 386) / 20) + 1 }, (_, row) => 20 * row));
   });
-  fc.assert(property, { seed: 5 });
+  await fc.assert(property, { seed: 5 });
 });
 
 test('a CSV file holds no formula, lists its doubts beside it, and overwrites nothing', async () => {

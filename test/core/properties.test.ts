@@ -1,7 +1,7 @@
 /** Seeded properties of the small languages: each reads back what was written, and refuses the rest by name. */
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { stringify } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { daysOf, moment, orderOf } from '../../src/apps/dates/calendar.js';
@@ -26,7 +26,7 @@ function refusedAs(code: string, error: unknown) {
   expect(error).toMatchObject({ code });
 }
 
-function parsesOrRefuses(sources: fc.Arbitrary<string>, parse: (source: string) => unknown) {
+async function parsesOrRefuses(sources: fc.Arbitrary<string>, parse: (source: string) => unknown) {
   const property = fc.property(sources, (source) => {
     try {
       parse(source);
@@ -34,7 +34,7 @@ function parsesOrRefuses(sources: fc.Arbitrary<string>, parse: (source: string) 
       refusedAs('bad_argument', error);
     }
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 }
 
 describe('a target', () => {
@@ -44,7 +44,7 @@ describe('a target', () => {
 
   test('is parsed or refused, whatever it is', () => parsesOrRefuses(jumble, parseTarget));
 
-  test('keeps quoted text whole, with its clauses in any order', () => {
+  test('keeps quoted text whole, with its clauses in any order', async () => {
     const order = fc.shuffledSubarray([0, 1, 2], { minLength: 3 });
     const nth = fc.integer().filter(Boolean);
     const property = fc.property(words, words, nth, order, (text, anchor, nth, order) => {
@@ -56,17 +56,17 @@ describe('a target', () => {
         nth,
       });
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  test('never takes a value for syntax', () => {
+  test('never takes a value for syntax', async () => {
     const property = fc.property(words, (value) => {
       const fill = fillWith(() => value);
       expect(parseTarget('{{v}}', fill)).toEqual({ term: { kind: 'text', text: value }, relations: [] });
       const { term } = parseTarget('re:^{{v}}$', fill);
       expect(term?.kind === 're' && [value, `${value}x`].map((text) => text.search(term.pattern))).toEqual([0, -1]);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 
@@ -74,7 +74,7 @@ describe('a chord', () => {
   test('is parsed or refused, whatever it is', () =>
     parsesOrRefuses(jumbleOf('Ctrl', 'shift', 'F1', 'page up', '__proto__', ...'+ a_'), parseChord));
 
-  test('is the same in any order, case and spacing, and reads back from its text', () => {
+  test('is the same in any order, case and spacing, and reads back from its text', async () => {
     const key = fc.constantFrom(...NAMED_KEYS, ...'AZ09+-/;');
     const plus = fc.constantFrom('+', ' + ', '+ ');
     const spelt = fc.tuple(fc.shuffledSubarray([...MODIFIERS]), key, plus).chain(([modifiers, key, plus]) =>
@@ -87,7 +87,7 @@ describe('a chord', () => {
       expect(parseChord(source)).toEqual(chord);
       expect(parseChord(chordText(chord))).toEqual(chord);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 
@@ -96,7 +96,7 @@ describe('a date', () => {
   const locale = fc.constantFrom('en-US', 'en-GB', 'de-DE', 'fr-FR', 'es-ES');
   const iso = (date: Date) => date.toLocaleString('sv').slice(0, 16).replace(' ', 'T');
 
-  test('reads back from every style in which its locale writes it', () => {
+  test('reads back from every style in which its locale writes it', async () => {
     const date = fc.date({ min: new Date(2001, 0), max: now, noInvalidDate: true });
     const style = fc.constantFrom('full', 'long', 'medium', 'short' as const);
     const property = fc.property(date, locale, style, (date, locale, dateStyle) => {
@@ -105,7 +105,7 @@ describe('a date', () => {
       const days = stamp ? daysOf(stamp, now, orderOf([stamp], { now, locale })) : [];
       expect([text, ...days.map((day) => moment(day, stamp?.minutes))]).toEqual([text, iso(date)]);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
   test('is a bound or refused, whatever it is', () =>
@@ -134,7 +134,7 @@ describe('a profile', () => {
       ),
     }));
     const app = fc.dictionary(key, value, { maxKeys: 2 });
-    const property = fc.asyncProperty(fc.constantFrom('teams', 'mine'), app, async (name, app) => {
+    const property = fc.property(fc.constantFrom('teams', 'mine'), app, async (name, app) => {
       await load({ app: { name, ...app } }).catch((error: Error) => {
         refusedAs('bad_file', error);
         expect(error.message).toContain(path);
@@ -150,7 +150,7 @@ describe('a profile', () => {
     const labels = fc.array(fc.string({ unit: 'grapheme' }).filter((text) => text !== '' && text === text.trim()));
     const name = fc.mixedCase(fc.constant('teams'));
     const [mark, lineEnd] = [fc.constantFrom('', '\ufeff'), fc.constantFrom('\n', '\r\n', '\n\n')];
-    const property = fc.asyncProperty(name, labels, mark, lineEnd, async (name, labels, mark, lineEnd) => {
+    const property = fc.property(name, labels, mark, lineEnd, async (name, labels, mark, lineEnd) => {
       const file = { app: { name, input: { held_labels: labels } } };
       expect(await held(file, (toml) => mark + toml.replaceAll('\n', lineEnd))).toEqual([...labels, ...builtIn]);
     });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { configPath, statePath } from '../../src/core/folders.js';
 import { pointsOf } from '../../src/core/gesture.js';
@@ -63,7 +63,7 @@ function lastLogged(): { type: string } {
 
 test('no sequence of calls reaches delivery around the chain', { timeout: 300_000 }, async () => {
   const [codes, kinds] = [new Set<string>(), new Set<string>()];
-  const property = fc.asyncProperty(situation, async (now) => {
+  const property = fc.property(situation, async (now) => {
     const [scene, flags] = [scenes[now.flags], FLAGS[now.flags]];
     Object.assign(scene, {
       page: now.page,

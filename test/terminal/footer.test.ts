@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BASH } from '../../src/actions/terminal/bash.js';
 import { decode, encode, encodeWarily } from '../../src/actions/terminal/encoding.js';
@@ -9,14 +9,18 @@ import type { Tab } from '../../src/actions/terminal/tab.js';
 import { throughJpeg } from '../ocr/reader.js';
 import { BLOCK, drawTerminal } from './drawn-terminal.js';
 
-test.each([encode, encodeWarily])('%o gives printable text with no quote, which decodes to the same', (encoding) => {
-  fc.assert(
-    fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (text) => {
-      expect(encoding(text)).toMatch(/^[ -&(-~]*$/);
-      expect(decode(encoding(text)).toString()).toBe(text);
-    }),
-  );
-});
+test.each([encode, encodeWarily])(
+  '%o gives printable text with no quote, which decodes to the same',
+  async (encoding) => {
+    await fc.assert(
+      fc.property(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), (text) => {
+        expect(encoding(text)).toMatch(/^[ -&(-~]*$/);
+        expect(decode(encoding(text)).toString()).toBe(text);
+      }),
+      { seed: 3 },
+    );
+  },
+);
 
 /** The rows that a real bash leaves on a screen of 80 by 20 after these lines, down to the prompt's last but one. */
 function rowsAfter(...lines: string[]): string[] {

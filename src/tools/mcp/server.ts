@@ -1,3 +1,6 @@
+/* eslint-disable @typescript-eslint/no-deprecated --
+ * McpServer would check arguments and word errors itself. `inputRequired` starts a call anew, while consent is asked
+ * in the middle of a run, whose earlier steps must not be repeated. */
 import { Server } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { PanewrightError } from '../../core/errors.js';
@@ -22,7 +25,6 @@ export async function serve(options: SessionOptions): Promise<void> {
   const session = new Session(options, 'many calls');
   const service = new ToolService(session);
   let giveMemoryBack: (() => void) | undefined;
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- McpServer would check arguments and word errors itself
   const server = new Server(
     { name: 'panewright', version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
