@@ -170,9 +170,7 @@ export class ActionBook {
       return 'commit' in step && step.commit ? 'commits' : READING_VERBS.includes(step.verb) ? 'reads' : 'acts';
     };
     const worst = (steps: Parsed[]): Risk => RISKS[Math.max(...steps.map((step) => RISKS.indexOf(riskOfStep(step))))];
-    const risk = this.risks.get(action.name) ?? worst(stepsOf(action));
-    this.risks.set(action.name, risk);
-    return risk;
+    return this.risks.getOrInsertComputed(action.name, () => worst(stepsOf(action)));
   }
 }
 

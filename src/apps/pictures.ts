@@ -30,9 +30,7 @@ export class Pictures {
   constructor(private readonly extra: string | undefined) {}
 
   named(name: string): Reference {
-    const reference = this.references.get(name) ?? loadReference(this.requirePath(name));
-    this.references.set(name, reference);
-    return reference;
+    return this.references.getOrInsertComputed(name, () => loadReference(this.requirePath(name)));
   }
 
   names(): string[] {

@@ -82,9 +82,7 @@ export class Scene implements Names, Sight {
   }
 
   image(name: string): Element[] {
-    const places = this.pictures.get(name) ?? findPicture(this.frame, this.shelf.pictures.named(name));
-    this.pictures.set(name, places);
-    return places;
+    return this.pictures.getOrInsertComputed(name, () => findPicture(this.frame, this.shelf.pictures.named(name)));
   }
 
   hasSpot(name: string): boolean {
@@ -97,9 +95,9 @@ export class Scene implements Names, Sight {
   }
 
   found(reader: ReaderName): readonly Box[] {
-    const boxes = this.finds.get(reader) ?? READERS[reader].find(this, boundsOf(this.frame), plainRules(reader));
-    this.finds.set(reader, boxes);
-    return boxes;
+    return this.finds.getOrInsertComputed(reader, () =>
+      READERS[reader].find(this, boundsOf(this.frame), plainRules(reader)),
+    );
   }
 
   private boxOf({ name, profile, rules }: Declared): Box | undefined {

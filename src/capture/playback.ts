@@ -43,7 +43,7 @@ export class Playback implements Desktop {
       else if (event.type === 'call' && event.call !== undefined)
         this.calls.set(event.call, { heading: event, events: [], first: place, last: place });
       for (const window of event.type === 'capture' ? [event.window] : event.type === 'windows' ? event.windows : [])
-        if (typeof window !== 'string' && !this.seen.has(window.id)) this.seen.set(window.id, window);
+        if (typeof window !== 'string') this.seen.getOrInsert(window.id, window);
     }
     if (!events.some(({ type }) => type === 'controls')) return;
     this.controls = {

@@ -79,9 +79,7 @@ export class Gate {
 
   private draftsOf({ id, pid }: WindowInfo): Drafts {
     const key = `${id} ${String(pid)}`;
-    const drafts = this.drafts.get(key) ?? new Drafts();
-    this.drafts.set(key, drafts);
-    return drafts;
+    return this.drafts.getOrInsertComputed(key, () => new Drafts());
   }
 
   private prune({ policy }: Permissions): void {

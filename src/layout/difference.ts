@@ -46,14 +46,12 @@ function without(rows: readonly TouchedRow[], others: readonly TouchedRow[]): st
   const counts = new Map<string, number>();
   for (const { key } of others) counts.set(key, (counts.get(key) ?? 0) + 1);
   // Layout may group the same lines into other rows.
-  const places = new Map<string, Box[]>();
-  for (const { text, box } of others.flatMap(({ lines }) => lines))
-    places
-      .set(text, places.get(text) ?? [])
-      .get(text)
-      ?.push(box);
+  const otherLines = others.flatMap(({ lines }) => lines);
+  const byText = Map.groupBy(otherLines, ({ text }) => text);
   const stands = ({ text, box }: Line): boolean =>
-    places.get(text)?.some((other) => containsPoint(other, centre(box)) || containsPoint(box, centre(other))) ?? false;
+    byText
+      .get(text)
+      ?.some(({ box: other }) => containsPoint(other, centre(box)) || containsPoint(box, centre(other))) ?? false;
   return rows
     .filter(({ key, lines }) => {
       const count = counts.get(key) ?? 0;

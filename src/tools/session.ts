@@ -92,8 +92,7 @@ export class Session implements Surroundings {
 
   /** A turn begins when all earlier ones have ended, or stepped aside. */
   takeTurn(stepsAside?: AbortSignal): { readonly begun: Promise<void>; readonly end: () => void } {
-    let end = (): void => undefined;
-    const ended = new Promise<void>((resolve) => (end = resolve));
+    const { promise: ended, resolve: end }: PromiseWithResolvers<void> = Promise.withResolvers();
     this.calls.add(ended);
     void ended.then(() => this.calls.delete(ended));
     const begun = this.turns.drain();

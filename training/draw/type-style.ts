@@ -63,9 +63,7 @@ export function pickRendering(random: Random): Rendering {
 const faces = new Map<string, Face>();
 
 export function faceOf(file: string): Face {
-  const face = faces.get(file) ?? new Face(assetPath('fonts', file));
-  faces.set(file, face);
-  return face;
+  return faces.getOrInsertComputed(file, () => new Face(assetPath('fonts', file)));
 }
 
 export function pickFamily(random: Random, families: readonly Family[], kind: FontKind): Family {
@@ -130,9 +128,7 @@ export class TypeStyle {
   }
 
   glyph(id: number): Glyph {
-    const glyph = this.#glyphs.get(id) ?? this.face.rasterise(id, this.#how);
-    this.#glyphs.set(id, glyph);
-    return glyph;
+    return this.#glyphs.getOrInsertComputed(id, () => this.face.rasterise(id, this.#how));
   }
 
   advanceOf({ id, text, advance }: ShapedGlyph): number {

@@ -21,6 +21,7 @@ export function newLines(before: Screen, after: Screen): string[] {
 
 const hasNumber = (word: string): boolean => /\d/.test(word) && !PLACEHOLDER.test(word);
 
+/** People read these patterns, and RegExp.escape would write a first letter or a space as its code. */
 export const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 function patternOf(words: readonly string[]): string {

@@ -90,8 +90,7 @@ export class Element {
   }
 
   private cached(property: Property): Variant {
-    if (!this.known.has(property)) this.known.set(property, this.property('GetCachedPropertyValue', property));
-    return this.known.get(property);
+    return this.known.getOrInsertComputed(property, () => this.property('GetCachedPropertyValue', property));
   }
 
   private property(method: `Get${'Current' | 'Cached'}PropertyValue`, property: Property): Variant {

@@ -93,7 +93,7 @@ function looseText(screen: Screen, { nodes, speaking }: Native, region: Box): Ma
       const isIntact = kept.length === row.filter(({ text }) => text !== '').length;
       const line = isIntact ? rowText(kind, row, withDoubts) : rowText('text', kept, withDoubts);
       if (holder && plainName(holder.name) === plainName(line)) continue;
-      found.set(holder, [...(found.get(holder) ?? []), { box, lines: [line] }]);
+      found.getOrInsert(holder, []).push({ box, lines: [line] });
     }
   }
   return found;

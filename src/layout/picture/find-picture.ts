@@ -64,7 +64,7 @@ function looksOf(reference: Reference): (site: Site) => Reference[] {
   const byBackground = new Map([[reference.background, [reference]]]);
   return ({ background, isTinted }) => {
     if (!paint || !isTinted) return [reference];
-    const looks = byBackground.get(background) ?? [
+    return byBackground.getOrInsertComputed(background, () => [
       reference,
       ...inksOn(reference.background - background, reference.ink, paint).map((ink) => ({
         ...reference,
@@ -72,9 +72,7 @@ function looksOf(reference: Reference): (site: Site) => Reference[] {
         ink,
         paint: undefined,
       })),
-    ];
-    byBackground.set(background, looks);
-    return looks;
+    ]);
   };
 }
 

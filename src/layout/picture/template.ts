@@ -25,10 +25,8 @@ const templates = new WeakMap<Reference, Map<number, Template>>();
 export function templateFor(reference: Reference, scale: number): Template {
   const exact = Math.max(1, 1 / scale, longerSide(reference.box) / MAX_POINTS_ACROSS);
   const step = Math.round(exact * STEPS_A_PIXEL) / STEPS_A_PIXEL;
-  const byStep = templates.get(reference) ?? new Map<number, Template>();
-  const template = byStep.get(step) ?? sampled(reference, step);
-  templates.set(reference, byStep.set(step, template));
-  return template;
+  const byStep = templates.getOrInsertComputed(reference, () => new Map());
+  return byStep.getOrInsertComputed(step, () => sampled(reference, step));
 }
 
 function sampled({ clearing, centre, ink, paint }: Reference, step: number): Template {

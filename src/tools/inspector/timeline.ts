@@ -28,8 +28,7 @@ const OUTCOMES: Readonly<Record<string, Pick<Entry, 'tone' | 'verdict'> | undefi
 
 /** Each step of a run, each other call, and each frame that belongs to neither, in order. */
 export function timelineOf(events: readonly RecordedEvent[]): Entry<Still>[] {
-  const calls = new Map<string | undefined, RecordedEvent[]>();
-  for (const event of events) if (!calls.get(event.call)?.push(event)) calls.set(event.call, [event]);
+  const calls = Map.groupBy(events, ({ call }) => call);
   return [...calls.values()].flatMap(entriesOfCall).map((draft, index) => ({
     ...draft,
     number: index + 1,

@@ -26,7 +26,7 @@ export function rowsOf(all: readonly Cell[], { first, last }: Bounds = {}): Rows
   const end = last ?? corner(filled, Math.max, 0);
   const byRow = new Map<number, Map<number, Cell>>();
   for (const cell of cells.filter((each) => isBefore(each, end)))
-    byRow.set(cell.row, (byRow.get(cell.row) ?? new Map<number, Cell>()).set(cell.column, cell));
+    byRow.getOrInsertComputed(cell.row, () => new Map()).set(cell.column, cell);
   const rows = [...byRow].sort(([a], [b]) => a - b);
   const seenColumns = new Set(rows.flatMap(([, row]) => [...row.keys()]));
   const columns = Array.from({ length: Math.max(0, end.column - start.column + 1) }, (_, at) => start.column + at);

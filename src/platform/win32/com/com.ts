@@ -112,14 +112,11 @@ const bound = new Map<Signature, Map<bigint, NativeFunction>>();
 
 function methodOf(object: bigint, signature: Signature): NativeFunction {
   const address = koffi.decode(koffi.decode(object, 'void *'), signature[0] * POINTER_BYTES, 'void *') as bigint;
-  const functions = bound.get(signature) ?? new Map<bigint, NativeFunction>();
-  let method = functions.get(address);
-  if (!method) {
+  const functions = bound.getOrInsertComputed(signature, () => new Map());
+  return functions.getOrInsertComputed(address, () => {
     const [, ...parameters] = signature;
-    method = koffi.decode(address, koffi.proto('long', ['void *', ...parameters.map(passedAs)])) as NativeFunction;
-    bound.set(signature, functions.set(address, method));
-  }
-  return method;
+    return koffi.decode(address, koffi.proto('long', ['void *', ...parameters.map(passedAs)])) as NativeFunction;
+  });
 }
 
 /** On 64-bit Windows, a struct as large as a VARIANT is passed by its address. */
