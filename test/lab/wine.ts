@@ -86,7 +86,7 @@ export async function windowsCheckout(): Promise<string> {
 export function runWin32Suite({ command, node, env }: Wine, checkout: string, ...flags: string[]): Promise<string> {
   const vitest = windowsPath(join(checkout, 'node_modules/vitest/vitest.mjs'));
   const project = ['--project=win32', '--reporter=default', '--reporter=./test/lab/no-skips.js'];
-  return run(command, [...node, vitest, 'run', ...project, ...flags], {
+  return run(command, [...node, '--import=./test/lab/wine-desktop.js', vitest, 'run', ...project, ...flags], {
     cwd: checkout,
     env: { ...env, NO_COLOR: '1' },
   });

@@ -3,7 +3,6 @@ import { onTestFinished } from 'vitest';
 import { boundsOf, bottom, right, type Box } from '../../src/core/geometry.js';
 import { library } from '../../src/platform/win32/api.js';
 import { usePhysicalPixels } from '../../src/platform/win32/monitors.js';
-import { clientBox } from '../../src/platform/win32/windows.js';
 
 const [user32, gdi32] = [library('user32.dll'), library('gdi32.dll')];
 
@@ -19,7 +18,9 @@ const DispatchMessageW = user32('intptr_t DispatchMessageW(void *)');
 const TranslateMessage = user32('int TranslateMessage(void *)');
 const BeginPaint = user32('HANDLE BeginPaint(HANDLE, void *)');
 const EndPaint = user32('int EndPaint(HANDLE, void *)');
-const FillRect = user32('int FillRect(HANDLE, RECT *, HANDLE)');
+// These two run in a callback, where a struct crashes koffi 3.5.1, so they take arrays.
+const FillRect = user32('int FillRect(HANDLE, void *, HANDLE)');
+const GetClientRect = user32('int GetClientRect(HANDLE, void *)');
 const CreateSolidBrush = gdi32('HANDLE CreateSolidBrush(uint)');
 const DeleteObject = gdi32('int DeleteObject(HANDLE)');
 export const DestroyWindow = user32('int DestroyWindow(HANDLE)');
@@ -52,13 +53,15 @@ const looks = new Map<number, WindowOptions>();
 
 function fill(target: number, box: Box, colour: string): void {
   const brush = CreateSolidBrush(Buffer.from(colour.slice(1), 'hex').readUIntLE(0, 3));
-  FillRect(target, { left: box.x, top: box.y, right: right(box), bottom: bottom(box) }, brush);
+  FillRect(target, Int32Array.of(box.x, box.y, right(box), bottom(box)), brush);
   DeleteObject(brush);
 }
 
 function paint(window: number, target: number): void {
   const { colour = '#ffffff', markers = true } = looks.get(window) ?? {};
-  const client = boundsOf(clientBox(window));
+  const edges = new Int32Array(4);
+  GetClientRect(window, edges);
+  const client = boundsOf({ width: edges[2], height: edges[3] });
   fill(target, client, colour);
   if (!markers) return;
   MARKERS.forEach((marker, corner) => {

@@ -2,7 +2,9 @@
 #pragma once
 #include <windows.h>
 
-constexpr int FIRST_ID = 100, GRID_ROWS = 3, GRID_COLUMNS = 2;
+constexpr int FIRST_ID = 100;
+constexpr int GRID_ROWS = 3;
+constexpr int GRID_COLUMNS = 2;
 
 static const struct {
   const WCHAR *automationId, *kind, *text;

@@ -2,7 +2,9 @@
 #include "desk.h"
 #include <stdio.h>
 
-constexpr int MANY = 10000, ROWS_IN_VIEW = 20, MADE_UP_PARTS = 1000;
+constexpr int MANY = 10000;
+constexpr int ROWS_IN_VIEW = 20;
+constexpr int MADE_UP_PARTS = 1000;
 
 BOOL isKind(HWND window, const WCHAR *kind) {
   WCHAR name[64] = L"";
