@@ -2,6 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { EXIT_CODES } from './core/errors.js';
+import { requireCurrentNode } from './core/version.js';
 import { createProgram, withPlainFlags } from './tools/cli/program.js';
 import { reportFailure } from './tools/cli/report.js';
 
@@ -28,6 +29,7 @@ if (!willRead) {
 }
 
 try {
+  requireCurrentNode();
   const program = createProgram();
   // `ocr` is timed from a cold start, and needs none of the tools or their schemas.
   if (process.argv[2] !== 'ocr') (await import('./tools/cli/session-verbs.js')).addSessionVerbs(program);

@@ -23,6 +23,7 @@ export const EXIT_CODES = {
   too_large: 2,
   untypable: 2,
   language_missing: 2,
+  old_node: 2,
 
   stopped: 3,
   not_allowed: 3,

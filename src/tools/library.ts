@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isLocale } from '../core/locale.js';
+import { requireCurrentNode } from '../core/version.js';
 import { ENGINES } from '../ocr/ocr.js';
 import { parseArguments } from './arguments.js';
 import { callTool } from './call.js';
@@ -43,6 +44,7 @@ const optionsSchema = z
 
 /** Opens nothing until the first call. */
 export function createPanewright(options: SessionOptions = {}): Panewright {
+  requireCurrentNode();
   const session = new Session(parseArguments('createPanewright', optionsSchema, options), 'many calls');
   const methods = Object.entries<Tool>({ ...CATALOGUE, doEach }).map(([name, tool]) => [
     name,

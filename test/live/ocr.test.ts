@@ -26,7 +26,7 @@ const textIn = ({ lines }: Reading, { box }: Cell) =>
     .join(' ');
 
 test.each([false, true])(
-  '99%% of digits, amounts and faint labels are exact through RemoteFX (dark: %s)',
+  '99 in 100 digits, amounts and faint labels are exact through RemoteFX (dark: %s)',
   async (dark) => {
     await showLedger(remote.page, { seed: 1, dark });
     const reading = await read(await remote.capture());
