@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { EXIT_CODES } from './core/errors.js';
 import { requireCurrentNode } from './core/version.js';
@@ -19,14 +18,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 const READING_VERBS = ['status', 'read', 'find', 'wait', 'act', 'inspect', 'ocr'];
 const willRead = process.argv.some((word) => READING_VERBS.includes(word));
 const threads = willRead ? (await import('./ocr/threads.js')).Threads.startEarly() : undefined;
-
-// Frames are few objects of many bytes. With a small nursery V8 frees them sooner, and a server holds 35 MB less.
-if (!willRead) {
-  const keepNurserySmall = (): void => setFlagsFromString('--semi-space-growth-factor=1');
-  keepNurserySmall();
-  // V8 resets the flag whenever a thread starts.
-  process.on('worker', (thread) => thread.once('online', keepNurserySmall));
-}
 
 try {
   requireCurrentNode();

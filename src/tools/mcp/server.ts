@@ -1,6 +1,7 @@
 /* eslint-disable @typescript-eslint/no-deprecated --
  * McpServer would check arguments and word errors itself. `inputRequired` starts a call anew, while consent is asked
  * in the middle of a run, whose earlier steps must not be repeated. */
+import { setFlagsFromString } from 'node:v8';
 import { Server } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { PanewrightError } from '../../core/errors.js';
@@ -22,6 +23,8 @@ const INSTRUCTIONS =
 export async function serve(options: SessionOptions): Promise<void> {
   // Stdout is the protocol's, so whatever a library logs goes to stderr.
   globalThis.console = new console.Console(process.stderr);
+  // Frames are few objects of many bytes, which V8 otherwise leaves lying: 90 MB in a long session.
+  setFlagsFromString('--memory-saver-mode');
   const session = new Session(options, 'many calls');
   const service = new ToolService(session);
   let giveMemoryBack: (() => void) | undefined;
