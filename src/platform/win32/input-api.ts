@@ -50,7 +50,7 @@ export const SetWindowPos = user32<[number, 0, number, number, number, number, n
 export const MessageBoxW = user32<[0, string, string, number]>('int MessageBoxW(HANDLE, str16, str16, uint)');
 
 type Hook = (code: number, message: number, details: bigint) => number;
-/** The callback lasts as long as its thread. A call from it with a struct or a string would crash koffi 3.5.1. */
+/** The callback lasts as long as its thread. It must pass no struct to a native call: that can crash koffi 3.5.1. */
 export const hookCallback = (hook: Hook): unknown => koffi.register(hook, 'HOOKPROC *');
 export const SetWindowsHookExW = user32<[number, unknown, number, 0]>(
   'HANDLE SetWindowsHookExW(int, HOOKPROC *, HANDLE, uint)',

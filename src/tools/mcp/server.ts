@@ -1,6 +1,3 @@
-/* eslint-disable @typescript-eslint/no-deprecated --
- * McpServer would check arguments and word errors itself. `inputRequired` starts a call anew, while consent is asked
- * in the middle of a run, whose earlier steps must not be repeated. */
 import { setFlagsFromString } from 'node:v8';
 import { Server } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
@@ -23,11 +20,12 @@ const INSTRUCTIONS =
 export async function serve(options: SessionOptions): Promise<void> {
   // Stdout is the protocol's, so whatever a library logs goes to stderr.
   globalThis.console = new console.Console(process.stderr);
-  // Frames are few objects of many bytes, which V8 otherwise leaves lying: 90 MB in a long session.
+  // Frames are few objects of many bytes, which V8 otherwise leaves lying in a long session.
   setFlagsFromString('--memory-saver-mode');
   const session = new Session(options, 'many calls');
   const service = new ToolService(session);
   let giveMemoryBack: (() => void) | undefined;
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- McpServer would check arguments and word errors itself
   const server = new Server(
     { name: 'panewright', version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
@@ -38,6 +36,7 @@ export async function serve(options: SessionOptions): Promise<void> {
       message: consentQuestion(request),
       requestedSchema: { type: 'object' as const, properties: { approve } },
     };
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- inputRequired would repeat a run's earlier steps
     const answer = await server.elicitInput(form, { signal, timeout: CONSENT_LIMIT_MS }).catch(() => undefined);
     return answer?.action === 'accept' && answer.content?.approve === true;
   };
@@ -46,6 +45,7 @@ export async function serve(options: SessionOptions): Promise<void> {
     const progressToken = params._meta?.progressToken;
     const reply = service.call(params.name, params.arguments ?? {}, {
       signal,
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- it goes with elicitInput
       consent: server.getClientCapabilities()?.elicitation ? elicit : undefined,
       onStep: (report, progress) => {
         if (progressToken === undefined) return;
